@@ -1,0 +1,36 @@
+# Needs only Python 3.11+: without uv on PATH, a private copy is installed in .uv/.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: run test lint messages
+
+run: | $(UV)
+	$(RUN) --no-dev konchinka serve $(ARGS)
+
+test: | $(UV)
+	$(RUN) pytest -n 2 $(ARGS)
+
+lint: node_modules | $(UV)
+	$(RUN) --group lint ruff check
+	$(RUN) --group lint ruff format --check
+	$(RUN) --group lint mypy
+	$(RUN) --group lint lint-imports
+	npx eslint --max-warnings 0
+	npx tsc
+	npx tsc --project templates/app
+
+messages: | $(UV)
+	$(RUN) django-admin makemessages $(MESSAGES) --domain django --extension html,py,txt
+	$(RUN) django-admin makemessages $(MESSAGES) --domain djangojs
+
+messages: export DJANGO_SETTINGS_MODULE = konchinka_site.settings
+MESSAGES := --locale ru --no-location --no-obsolete --no-wrap --ignore node_modules --ignore tests
+
+node_modules: package-lock.json
+	npm ci
+	touch $@
+
+.uv/bin/uv:
+	$(PYTHON) -m venv .uv
+	.uv/bin/python -m pip install --quiet uv

@@ -1,0 +1,142 @@
+"""The sheet: entries replayed in order into running totals, a dealer and a winner."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine.entries import MOST_POINTS, Claim, Concession, Entry
+from engine.errors import Refused
+from engine.rules import MAX_PLAYERS, HouseRules
+from engine.score import Score
+
+
+class Reason(StrEnum):
+    TARGET = "target"
+    CLAIM = "claim"
+    CONCESSION = "concession"
+    PAPER = "paper"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Struck:
+    """An entry that was struck out. It keeps its line and counts for nothing."""
+
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    counted: bool
+    struck: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A match as it stands.
+
+    >>> from engine.entries import Points
+    >>> sheet = Sheet.replay([Points([4, 1])] * 4, sides=2, rules=HouseRules())
+    >>> sheet.totals, sheet.winner
+    ((16, 4), 0)
+    """
+
+    score: Score
+    lines: tuple[Line, ...] = ()
+    outcome: Outcome | None = None
+    turn: int = 0
+    """The seat whose deal is next, even when the match is over."""
+
+    @classmethod
+    def replay(cls, entries: Iterable[Entry | Struck], sides: int, rules: HouseRules) -> "Sheet":
+        """Never refuses: an entry that a correction has overtaken stays, uncounted."""
+        sheet = cls(Score(rules, (0,) * sides))
+        for entry in entries:
+            sheet = sheet._then(entry)
+        return sheet
+
+    @classmethod
+    def from_paper(cls, totals: Sequence[int], sides: int, rules: HouseRules) -> "Sheet":
+        blank = Score(rules, (0,) * sides)
+        blank.require_one_each(totals)
+        score = blank.plus(totals)
+        winner = score.sole_leader
+        best, runner_up, *_ = sorted(totals, reverse=True)
+        least = 1 if rules.early_finish == "any_lead" else rules.target
+        most = max(rules.target - 1, runner_up) + MOST_POINTS
+        if winner is None or min(totals) < 0 or not least <= best <= most:
+            raise Refused("impossible_result", least=least, most=most)
+        return cls(score, outcome=Outcome(winner, Reason.PAPER), turn=1)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.score.totals
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner if self.outcome else None
+
+    @property
+    def seats(self) -> range:
+        return range(MAX_PLAYERS) if self.score.rules.partners else self.score.sides
+
+    @property
+    def dealer(self) -> int | None:
+        return None if self.outcome else self.turn
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that plays the first card."""
+        return None if self.outcome else self._left_of(self.turn)
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.totals)
+
+    def _left_of(self, seat: int) -> int:
+        around = [*self.seats[seat + 1 :], *self.seats]
+        return next(seat for seat in around if self.side_of(seat) not in self.score.left)
+
+    def _then(self, written: Entry | Struck) -> "Sheet":
+        struck = isinstance(written, Struck)
+        entry = written.entry if isinstance(written, Struck) else written
+        points = entry.points(self.score)
+        counted = not struck and not self.outcome and self._holds(entry)
+        after = self._counting(entry, points) if counted else self
+        line = Line(entry, points, after.totals, counted, struck)
+        return replace(after, lines=(*self.lines, line))
+
+    def _holds(self, entry: Entry) -> bool:
+        try:
+            entry.check(self.score)
+        except Refused:
+            return False
+        return True
+
+    def _counting(self, entry: Entry, points: Sequence[int]) -> "Sheet":
+        if not isinstance(entry, Concession):
+            score = self.score.plus(points)
+            return Sheet(score, self.lines, _outcome(score, entry), self._left_of(self.turn))
+        # No cards were dealt, so the deal moves on only if the dealer is the one leaving.
+        dealer_leaves = self.side_of(self.turn) == entry.side
+        score = self.score.without(entry.side)
+        turn = self._left_of(self.turn) if dealer_leaves else self.turn
+        return Sheet(score, self.lines, _outcome(score, entry), turn)
+
+
+def _outcome(score: Score, last: Entry) -> Outcome | None:
+    leader = score.sole_leader
+    if leader is None:
+        return None
+    if isinstance(last, Claim):
+        return Outcome(leader, Reason.CLAIM)
+    if len(score.playing) == 1:
+        return Outcome(leader, Reason.CONCESSION)
+    return Outcome(leader, Reason.TARGET) if score.totals[leader] >= score.rules.target else None
