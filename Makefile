@@ -17,6 +17,7 @@ lint: node_modules | $(UV)
 	$(RUN) --group lint mypy
 	$(RUN) --group lint lint-imports
 	npx eslint --max-warnings 0
+	npx prettier --check "{konchinka_site,templates}/**/*.{js,ts}"
 	npx tsc
 	npx tsc --project templates/app
 

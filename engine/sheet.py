@@ -101,7 +101,7 @@ class Sheet:
         return seat % len(self.totals)
 
     def _left_of(self, seat: int) -> int:
-        around = [*self.seats[seat + 1 :], *self.seats]
+        around: list[int] = [*self.seats[seat + 1 :], *self.seats]
         return next(seat for seat in around if self.side_of(seat) not in self.score.left)
 
     def _then(self, written: Entry | Struck) -> "Sheet":

@@ -1,0 +1,80 @@
+import errno
+import select
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import waitress
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.utils.translation import gettext as _
+
+from konchinka_site import network
+from scoring.management.base import OperatorCommand, both_languages
+
+CONNECTIONS = 500
+
+
+class Command(OperatorCommand):
+    help = "Serve Konchinka to the phones on this network."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--host", default=network.EVERYWHERE)
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        listener = self.listen(host, port)
+        self.migrate()
+        self.announce(host, listener.getsockname()[1])
+        self.serve(listener)
+
+    def listen(self, host: str, port: int) -> socket.socket:
+        try:
+            return network.listen(host, port)
+        except (OSError, OverflowError) as error:
+            if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+                line = both_languages(lambda: _("Port %s is busy: choose another (--port).") % port)
+            else:
+                line = both_languages(lambda: _("Cannot listen on %s.") % f"{host}:{port}")
+                line += f" {error}"
+            raise CommandError(line) from error
+
+    def migrate(self) -> None:
+        try:
+            call_command("migrate", verbosity=0)
+        except DatabaseError as error:
+            line = both_languages(lambda: _("Cannot open the database."))
+            raise CommandError(f"{line} {error}".splitlines()[0]) from error
+        connection.close()
+
+    def announce(self, host: str, port: int) -> None:
+        settings.PUBLIC_URL, *others = network.addresses(host, port)
+        if self.stdout.encoding.lower().startswith("utf"):
+            segno.make_qr(settings.PUBLIC_URL).terminal(compact=True, border=2)
+        self.say(lambda: _("Open on a phone on the same Wi-Fi"), settings.PUBLIC_URL)
+        if others:
+            self.say(lambda: _("Or try"), "  ".join(others))
+        if host == network.EVERYWHERE:
+            self.say(lambda: _("On this computer"), f"http://localhost:{port}")
+        self.say(lambda: _("Data folder"), settings.DATA_DIR)
+        self.say(lambda: _("To stop"), "Ctrl+C")
+        self.stdout.flush()
+
+    def serve(self, listener: socket.socket) -> None:
+        from konchinka_site.wsgi import application
+
+        network.allow_open_files(4 * CONNECTIONS)
+        waitress.serve(
+            application,
+            sockets=[listener],
+            threads=8,
+            connection_limit=CONNECTIONS,
+            channel_timeout=5,  # a phone that went to sleep gives its connection back
+            cleanup_interval=2,
+            asyncore_use_poll=hasattr(select, "poll"),
+            max_request_body_size=16 * 1024 * 1024,
+            ident="konchinka",
+        )

@@ -1,0 +1,96 @@
+// An entry that the server refused, and what a person may do about it.
+import { h } from "../dom.js";
+import { linesOf } from "../outlook.js";
+import { discard, giveWay, moveDown, overrule, retry } from "../refused.js";
+import { points } from "../rules.js";
+import { fill, sideNames } from "../words.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @param {Table} table @param {Waiting} item */
+export function decisionView(table, item) {
+  const theirs =
+    "number" in item && item.refusal?.code === "deal_conflict" && linesOf(table.match)[item.number];
+  return theirs ? conflictView(table, item, theirs) : reasonView(table, item);
+}
+
+/** @param {Table} table @param {Waiting & {number: number}} item @param {Line} theirs */
+function conflictView(table, item, theirs) {
+  const { match } = table;
+  const { number } = item;
+  const isNew = item.kind === "write" && !item.replaces && number > 0;
+  const struck = theirs.struck ? ` (${gettext("struck out")})` : "";
+  const choices = isNew
+    ? [
+        choice(table, gettext("It is the same deal"), () => giveWay(item), "primary"),
+        choice(table, gettext("Mine is the next deal"), () => moveDown(item)),
+        choice(table, gettext("Mine is right: correct it"), () => overrule(item, theirs.entry_id)),
+      ]
+    : [
+        choice(table, gettext("Keep what is on the sheet"), () => giveWay(item), "primary"),
+        choice(table, gettext("Mine is right: correct it"), () => overrule(item, theirs.entry_id)),
+      ];
+  const title = number
+    ? fill(gettext("Deal %(number)s came from two phones"), { number })
+    : gettext("The totals came from two phones");
+  return [
+    h("h2", { role: "alert" }, title),
+    h(
+      "ul.rows",
+      {},
+      version(gettext("On the sheet"), entryInWords(theirs.entry, match) + struck),
+      version(gettext("On this phone"), actionInWords(item, match)),
+    ),
+    h("div.stack", {}, choices),
+  ];
+}
+
+/** @param {Table} table @param {Waiting} item */
+function reasonView(table, item) {
+  const line =
+    "number" in item && item.number
+      ? fill(gettext("Deal %(number)s"), { number: item.number })
+      : gettext("On this phone");
+  const mendable = item.kind === "write" && item.refusal?.status === 400;
+  return [
+    h("h2", {}, gettext("The server did not accept this")),
+    h("p.notice.error", { role: "alert" }, item.refusal?.detail),
+    h("ul.rows", {}, version(line, actionInWords(item, table.match))),
+    h(
+      "div.actions",
+      {},
+      choice(table, gettext("Discard"), () => discard(item), "danger"),
+      mendable
+        ? h("button.primary", { onclick: () => table.mend(item) }, gettext("Change it"))
+        : choice(table, gettext("Send again"), () => retry(item), "primary"),
+    ),
+  ];
+}
+
+/** @param {Table} table @param {string} label @param {() => void} decision */
+function choice(table, label, decision, kind = "") {
+  return h(`button.${kind}`, { disabled: table.settling, onclick: () => table.decide(decision) }, label);
+}
+
+/** @param {string} label @param {string} words */
+const version = (label, words) => h("li", {}, h("div", {}, h("small", {}, label), words));
+
+/** @param {Waiting} item @param {Match} match */
+function actionInWords(item, match) {
+  if (item.kind === "write") return entryInWords(item.entry, match);
+  return {
+    strike: gettext("Strike out"),
+    void: gettext("Void the match"),
+    restore: gettext("Restore"),
+    start: gettext("A new match, with all of its deals"),
+  }[item.kind];
+}
+
+/** @param {Entry} entry @param {Match} match */
+function entryInWords(entry, match) {
+  const names = sideNames(match);
+  if (entry.concede !== undefined) return `${names[entry.concede]}: ${gettext("concedes")}`;
+  const figures = entry.totals ?? points(entry, { rules: match.rules, totals: names.map(() => 0), left: [] });
+  const each = names.map((name, side) => `${name}\u00a0${figures[side]}`).join(" · ");
+  return entry.claim ? `${each} (${gettext("early")})` : each;
+}

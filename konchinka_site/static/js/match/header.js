@@ -1,0 +1,59 @@
+import { h } from "../dom.js";
+import { outbox } from "../storage.js";
+import { connection } from "../sync.js";
+import { fill, stakeInWords, waitingInWords } from "../words.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @param {Table} table */
+export function headerView(table) {
+  const { match, menuOpen } = table;
+  const title = [fill(gettext("To %(target)s"), { target: match.rules.target }), stakeInWords(match)];
+  const back = match.role === "table" || connection.down ? "/" : `/clubs/${match.club}`;
+  const toggle = () => table.showMenu(!menuOpen);
+  return h(
+    "header.bar",
+    {},
+    h("a.icon", { href: back, "aria-label": gettext("Back") }, "‹"),
+    h("h1", {}, title.filter(Boolean).join(" · ")),
+    status(match),
+    h("button.icon", { "aria-label": gettext("More"), "aria-expanded": menuOpen, onclick: toggle }, "⋯"),
+    menuOpen && [
+      h("div.shade", { onclick: toggle }),
+      h("div.menu.more", { onclick: () => table.showMenu(false) }, menu(table)),
+    ],
+  );
+}
+
+/**
+ * "Saved" only when nothing at all is left on this phone, from this match or an earlier one.
+ * @param {Match} match
+ */
+function status(match) {
+  const waiting = outbox();
+  if (waiting.length) return h("span.status.waiting", { role: "status" }, waitingInWords(waiting));
+  const saved = match.may_score ? gettext("✓ saved") : "";
+  return h(
+    "span.status",
+    { role: "status" },
+    [saved, connection.down && gettext("no connection")].filter(Boolean).join(", "),
+  );
+}
+
+/** @param {Table} table */
+function menu(table) {
+  const { match } = table;
+  const page = `/matches/${match.id}`;
+  // Following a link with no server would leave the table on the browser's error page.
+  const online = !connection.down && match.version > 0;
+  const blank = match.status === "playing" && match.deals.every(({ struck }) => struck);
+  return [
+    online && match.table_key && h("a", { href: `${page}/share` }, gettext("Add a phone: QR code")),
+    online && h("a", { href: `${page}/history` }, gettext("Match history")),
+    h("button", { onclick: () => setTimeout(print) }, gettext("Print")),
+    table.mayEdit && blank && h("button", { onclick: () => table.correct(0) }, gettext("Totals from paper")),
+    table.mayEdit &&
+      table.isMember &&
+      h("button", { onclick: () => table.send({ kind: "void" }) }, gettext("Void the match")),
+  ];
+}

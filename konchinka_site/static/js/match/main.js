@@ -1,0 +1,120 @@
+// The match page. Whatever changes, it is drawn again from what the phone has stored.
+import { install, keepAwake } from "../app.js";
+import { h, patch } from "../dom.js";
+import { outlook } from "../outlook.js";
+import { retry } from "../refused.js";
+import { keepSheet, outbox, sheets } from "../storage.js";
+import { storedMatches } from "../stored.js";
+import { connection, keepInSync } from "../sync.js";
+import { boot } from "./boot.js";
+import { decisionView } from "./decision.js";
+import { headerView } from "./header.js";
+import { padView } from "./pad.js";
+import { sheetView } from "./sheet.js";
+import { summaryView, voidView } from "./summary.js";
+import { Table } from "./table.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("match"));
+/** @type {Table | undefined} */
+let table;
+let scrolledFor = "";
+
+/** A match that the server may not know yet is at /sheet#id. */
+const idOnShow = () => (location.pathname + location.hash).match(/[0-9a-f-]{36}/)?.[0];
+
+function redraw() {
+  const id = idOnShow();
+  if (table?.match.id !== id) {
+    const match = id && outlook(id);
+    table = match ? new Table(match, redraw) : undefined;
+  }
+  table?.refresh();
+  patch(root, h("div", {}, table ? matchView(table) : noMatchView()));
+  keepAwake(table?.match.status === "playing");
+  if (!table) return;
+  const known = table.match.version > 0 && !connection.denied && !connection.down;
+  if (known && location.hash) history.replaceState(null, "", `/matches/${id}`);
+  keepTotalsInView(table);
+}
+
+/** @param {Table} table */
+function matchView(table) {
+  const { match } = table;
+  const keepLink = boot.unnamed && match.status === "finished" && !connection.down;
+  const [kind, dock] = dockView(table);
+  return h(
+    "div",
+    {},
+    headerView(table),
+    h(
+      "main",
+      {},
+      h(
+        "div.paper",
+        { tabindex: 0, role: "region", "aria-label": gettext("Score sheet") },
+        sheetView(table),
+        connection.denied && match.version > 0 && h("p.notice.error", { role: "alert" }, connection.denied),
+        keepLink &&
+          h(
+            "p.notice",
+            {},
+            `${gettext("Only this browser can open your games.")} `,
+            h("a", { href: `/clubs/${match.club}/links` }, gettext("Keep my link")),
+          ),
+      ),
+      dock && h(`section.dock.${kind}`, {}, dock),
+    ),
+  );
+}
+
+/** @param {Table} table @returns {[string, import("../dom.js").Child[] | null]} */
+function dockView(table) {
+  const { match, undecided, drafts } = table;
+  if (undecided && drafts.edit?.mends !== undecided.key) return ["decision", decisionView(table, undecided)];
+  if (match.status === "void") return ["summary", voidView(table)];
+  if (match.may_score && (drafts.edit || match.status === "playing")) return ["pad", padView(table)];
+  return ["summary", match.status === "finished" ? summaryView(table) : null];
+}
+
+function noMatchView() {
+  return h(
+    "div.page",
+    {},
+    h("header.bar", {}, h("h1", {}, gettext("Konchinka"))),
+    h(
+      "main",
+      {},
+      h("p", {}, gettext("The server is not answering. These matches are stored on this phone.")),
+      storedMatches(sheets().map(({ id }) => id)),
+      h("a.button", { href: "/" }, gettext("Try again")),
+    ),
+  );
+}
+
+/**
+ * Only when the sheet or the pad changes size, so that someone reading old lines is left alone.
+ * @param {Table} table
+ */
+function keepTotalsInView({ match, drafts }) {
+  const paper = /** @type {HTMLElement} */ (root.querySelector(".paper"));
+  const layout = [match.id, paper.scrollHeight, paper.clientHeight, drafts.edit?.number].join();
+  if (layout === scrolledFor) return;
+  scrolledFor = layout;
+  const row = paper.querySelector(".editing");
+  if (row) row.scrollIntoView({ block: "end" });
+  else paper.scrollTop = paper.scrollHeight;
+}
+
+if (boot.match) {
+  keepSheet(boot.match);
+  // The page opened, so a link that was revoked has been replaced.
+  for (const item of outbox(boot.match.id))
+    if ([401, 403, 404].includes(item.refusal?.status ?? 0)) retry(item);
+}
+addEventListener("popstate", redraw);
+addEventListener("resize", redraw);
+addEventListener("keydown", ({ key }) => key === "Escape" && table?.showMenu(false));
+document.addEventListener("visibilitychange", redraw);
+install();
+redraw();
+keepInSync(redraw, idOnShow);

@@ -1,0 +1,86 @@
+// The end of a match: who won, and who pays whom.
+import { h } from "../dom.js";
+import { sum } from "../rules.js";
+import { fill, money, nameOf, sideNames, stakeInWords } from "../words.js";
+import { refusalView, undoButton } from "./pad.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @param {Table} table */
+export function summaryView(table) {
+  const { match } = table;
+  const owed = match.payouts ?? [];
+  return [
+    h("div.tools", {}, h("h2", {}, headline(match)), table.mayEdit && undoButton(table)),
+    match.payouts?.length === 0 && h("p", {}, gettext("Nobody owes anything.")),
+    h(
+      "ul.rows",
+      {},
+      owed.map((payout) => payoutRow(match, payout)),
+    ),
+    refusalView(table),
+    table.isMember && h("div.actions", {}, playAgainButton(table)),
+  ];
+}
+
+/** @param {Table} table */
+export function voidView(table) {
+  const restore = () => table.send({ kind: "restore" });
+  return [
+    h("h2", {}, gettext("This match is void")),
+    h("p", {}, gettext("It stays on record and counts for nothing.")),
+    table.isMember &&
+      h(
+        "div.actions",
+        {},
+        h("button", { disabled: table.settling, onclick: restore }, gettext("Restore")),
+        playAgainButton(table),
+      ),
+  ];
+}
+
+/** @param {Table} table */
+function playAgainButton(table) {
+  const label = table.match.next_match ? gettext("Next match") : gettext("Play again");
+  return h("button.primary", { disabled: table.settling, onclick: () => table.playAgain() }, label);
+}
+
+/** @param {Match} match */
+function headline(match) {
+  const name = sideNames(match)[match.winner ?? 0];
+  const won = sum((match.payouts ?? []).map(({ amount }) => Number(amount)));
+  const amount = won ? money(won.toFixed(match.currency.decimals), match) : "";
+  const sentence = match.rules.partners
+    ? gettext("%(name)s win %(amount)s")
+    : gettext("%(name)s wins %(amount)s");
+  return fill(sentence, { name, amount }).trim();
+}
+
+/** @param {Match} match @param {Payout} payout */
+function payoutRow(match, { from, to, points, amount }) {
+  const count = fill(ngettext("%(count)s point", "%(count)s points", points), { count: points });
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      {},
+      `${nameOf(match, from)} → ${nameOf(match, to)}`,
+      h("small", {}, working(match, points, amount)),
+    ),
+    h("span.amount", {}, amount ? money(amount, match) : count),
+  );
+}
+
+/** @param {Match} match @param {number} points @param {string | null} amount */
+function working(match, points, amount) {
+  const {
+    stake,
+    rules: { target },
+  } = match;
+  const short = `${target} − ${target - points}`;
+  if (!amount || !stake?.amount) return `${short} = ${points}`;
+  return stake.kind === "flat"
+    ? stakeInWords(match)
+    : `(${short}) × ${money(stake.amount, match)} = ${money(amount, match)}`;
+}

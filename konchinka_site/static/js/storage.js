@@ -1,0 +1,106 @@
+// What the phone keeps: the outbox, the last sheet it saw of each match, and drafts.
+// Everything has a key to itself, so that two tabs never overwrite each other's work.
+const OUTBOX = "konchinka.outbox.";
+const SHEET = "konchinka.sheet.";
+const DRAFT = "konchinka.draft.";
+const SHEETS_KEPT = 20;
+
+/** `crypto.randomUUID` is withheld over plain http. */
+export function newId() {
+  const digits = [...crypto.getRandomValues(new Uint8Array(32))];
+  return "xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx".replace(/x/g, () => ((digits.pop() ?? 0) % 16).toString(16));
+}
+
+/** @param {string} key */
+const read = (key) => JSON.parse(localStorage.getItem(key) ?? "null");
+
+/** @param {string} prefix */
+const keys = (prefix) =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(prefix))
+    .sort();
+
+/**
+ * For what is only worth having: a full phone must not stop the page.
+ * @param {string} key @param {unknown} value
+ */
+function keepIfRoom(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} [match] @returns {Waiting[]} oldest first */
+export function outbox(match) {
+  return keys(OUTBOX)
+    .map(read)
+    .filter((item) => item && (!match || item.match === match));
+}
+
+/**
+ * Throws if the phone has no room. The order comes from a counter, as a clock can go back.
+ * @param {string} match @param {Action} action
+ */
+export function enqueue(match, action) {
+  const last = parseInt(keys(OUTBOX).pop()?.slice(OUTBOX.length) ?? "0");
+  rewrite({ ...action, match, key: `${OUTBOX}${`${last + 1}`.padStart(9, "0")}.${newId()}` });
+}
+
+/** @param {Waiting} item */
+export const rewrite = (item) => localStorage.setItem(item.key, JSON.stringify(item));
+
+/** @param {Waiting} item */
+export const dequeue = (item) => localStorage.removeItem(item.key);
+
+/** @param {Waiting} item whether another tab has left it as it was */
+export const isUnchanged = (item) => localStorage.getItem(item.key) === JSON.stringify(item);
+
+/** @typedef {{match: Match, etag?: string, seen: number}} Kept */
+/** @type {Map<string, Kept>} */
+const unstored = new Map();
+
+/** @param {string} id @returns {Kept | null} */
+export const sheet = (id) => unstored.get(id) ?? read(SHEET + id);
+
+/** @returns {Match[]} the one seen last comes first */
+export function sheets() {
+  return keys(SHEET)
+    .map(read)
+    .sort((a, b) => b.seen - a.seen)
+    .map((kept) => kept.match);
+}
+
+/**
+ * A poll, which has an ETag, is believed even if its version is lower: the server may have been
+ * restored from a backup. Any other copy may just be late.
+ * @param {Match} match @param {string} [etag]
+ */
+export function keepSheet(match, etag) {
+  const old = sheet(match.id);
+  if (!etag && old && old.match.version > match.version) return;
+  if (!old) forget((_, place) => place >= SHEETS_KEPT);
+  const kept = { match, etag, seen: Date.now() };
+  if (keepIfRoom(SHEET + match.id, kept)) unstored.delete(match.id);
+  else unstored.set(match.id, kept);
+}
+
+/**
+ * Drops sheets and their drafts, but never one with something waiting.
+ * @param {(match: Match, place: number) => boolean} unwanted
+ */
+export function forget(unwanted) {
+  for (const { id } of sheets().filter(unwanted)) {
+    if (!outbox(id).length) [SHEET, DRAFT].forEach((prefix) => localStorage.removeItem(prefix + id));
+  }
+}
+
+/** @typedef {{next?: Draft, edit?: Draft, usual?: Mode}} Drafts */
+
+/** @param {string} id @returns {Drafts} */
+export const drafts = (id) => read(DRAFT + id) ?? {};
+
+/** @param {string} id @param {Drafts} value */
+export const keepDrafts = (id, value) => keepIfRoom(DRAFT + id, value);

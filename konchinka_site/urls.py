@@ -1,0 +1,23 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from konchinka_site import errors, views
+
+docs = SpectacularSwaggerSplitView.as_view(template_name="app/api_docs.html")
+
+urlpatterns = [
+    path("api/v1/", include("scoring.api.urls")),
+    path("", include("scoring.pages.urls")),
+    path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/docs", docs, name="api-docs"),
+    path("healthz", views.health, name="health"),
+    path("language", set_language, name="language"),
+    path("translations.js", views.translations, name="translations"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("worker.js", views.service_worker, name="service-worker"),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

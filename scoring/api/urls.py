@@ -1,0 +1,20 @@
+from django.urls import path
+
+from scoring.api import clubs, matches, players, sheets
+
+urlpatterns = [
+    path("clubs", clubs.ClubsView.as_view()),
+    path("clubs/<uuid:club_id>", clubs.ClubView.as_view()),
+    path("clubs/<uuid:club_id>/keys", clubs.KeysView.as_view()),
+    path("keys/<uuid:key_id>", clubs.KeyView.as_view()),
+    path("keys/<uuid:key_id>/replacement", clubs.KeyReplacementView.as_view()),
+    path("clubs/<uuid:club_id>/players", players.PlayersView.as_view()),
+    path("players/<uuid:player_id>", players.PlayerView.as_view()),
+    path("clubs/<uuid:club_id>/matches", matches.MatchesView.as_view()),
+    path("matches/<uuid:match_id>", matches.MatchView.as_view()),
+    path("matches/<uuid:match_id>/history", matches.HistoryView.as_view()),
+    path("matches/<uuid:match_id>/table-key", matches.TableKeyView.as_view()),
+    path("matches/<uuid:match_id>/deals/<int:number>", sheets.DealView.as_view()),
+    path("matches/<uuid:match_id>/result", sheets.ResultView.as_view()),
+    path("matches/<uuid:match_id>/void", sheets.VoidView.as_view()),
+]

@@ -1,0 +1,29 @@
+"""Links that carry a key, and their QR codes."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode, urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def qr(self) -> SafeString:
+        code = segno.make_qr(self.url, error="m")
+        return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
+
+
+def link_to(request: HttpRequest, secret: str, page: str = "") -> Link:
+    path = reverse("link", args=[secret]) + (f"?{urlencode({'next': page})}" if page else "")
+    url = request.build_absolute_uri(path)
+    # The organiser's laptop calls itself localhost, which is no use to a phone.
+    if settings.PUBLIC_URL and urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}:
+        return Link(settings.PUBLIC_URL + path)
+    return Link(url)

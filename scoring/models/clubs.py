@@ -1,0 +1,74 @@
+import secrets
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.names import LONGEST_NAME
+
+
+def new_secret() -> str:
+    # Hexadecimal, because chat apps take a trailing dash or underscore off a link.
+    return secrets.token_hex(16)
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser", _("Organiser's link")
+    MEMBER = "member", _("Players' link")
+    TABLE = "table", _("Table's link")
+    VIEWER = "viewer", _("Spectators' link")
+
+
+class Club(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    currency = models.CharField(max_length=3, default="RUB")
+    time_zone = models.CharField(max_length=64, default="Europe/Moscow")
+    table_secret = models.CharField(max_length=32, default=new_secret)
+    # Rises with whatever every sheet shows of the club: names, currency, table keys.
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name or gettext("My games")
+
+
+class Key(models.Model):
+    """A key to a whole club. Table keys are not stored: see `scoring.table_keys`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="keys")
+    role = models.CharField(max_length=9, choices=Role)
+    label = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # Kept readable, because its link and QR code are shown again and again.
+    secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="key_opens_a_club", condition=Q(role__in=["organiser", "member", "viewer"])
+            )
+        ]
+
+
+class Player(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=LONGEST_NAME)
+    name_key = models.TextField()
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [
+            models.UniqueConstraint(name="one_player_a_name", fields=["club", "name_key"]),
+            models.CheckConstraint(name="player_has_a_name", condition=~Q(name_key="")),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,115 @@
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from engine.payout import Stake
+from engine.rules import HouseRules
+from scoring.models.clubs import Club, Key, Player, Role
+
+PAPER = 0
+"""The line that holds totals from paper. Deals are numbered from 1."""
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        VOID = "void"
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
+    rules = models.JSONField()
+    stake_kind = models.CharField(max_length=9, default="none")
+    stake_amount = models.BigIntegerField(default=0)
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
+    key_number = models.PositiveIntegerField(default=1)
+    version = models.PositiveIntegerField(default=1)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    # Derived from the entries, and stored for lists and standings.
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    totals = models.JSONField()
+    winner = models.PositiveSmallIntegerField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["club", "-started_at"]),
+            models.Index(fields=["club", "status", "-started_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="stake_has_an_amount",
+                condition=Q(stake_kind="none", stake_amount=0)
+                | Q(stake_kind__in=["per_point", "flat"], stake_amount__gt=0),
+            ),
+            models.CheckConstraint(
+                name="only_a_finished_match_has_a_winner",
+                condition=Q(status="finished", winner__isnull=False, finished_at__isnull=False)
+                | Q(status__in=["playing", "void"], winner=None),
+            ),
+        ]
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(**self.rules)
+
+    @property
+    def stake(self) -> Stake:
+        return Stake(self.stake_kind, self.stake_amount)  # type: ignore[arg-type]
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_player_a_seat", fields=["match", "number"]),
+            models.UniqueConstraint(name="one_seat_a_player", fields=["match", "player"]),
+            models.CheckConstraint(name="four_seats_at_most", condition=Q(number__lt=4)),
+        ]
+
+
+class Entry(models.Model):
+    """One thing that somebody did to a sheet. Entries are added, and never changed."""
+
+    class Action(models.TextChoices):
+        WRITE = "write"
+        STRIKE = "strike"
+        VOID = "void"
+        RESTORE = "restore"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entries", db_index=False)
+    position = models.PositiveIntegerField()
+    action = models.CharField(max_length=7, choices=Action)
+    number = models.PositiveIntegerField(null=True)
+    entry_id = models.UUIDField(null=True)
+    replaces = models.UUIDField(null=True)
+    body = models.JSONField(default=dict)
+    role = models.CharField(max_length=9, choices=Role)
+    key = models.ForeignKey(Key, models.RESTRICT, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            # Two writers who read the same history cannot both add to it.
+            models.UniqueConstraint(name="one_history_a_match", fields=["match", "position"]),
+            models.UniqueConstraint(name="an_entry_is_written_once", fields=["match", "entry_id"]),
+            models.UniqueConstraint(
+                name="a_line_is_filled_once",
+                fields=["match", "number"],
+                condition=Q(action="write", replaces=None),
+            ),
+            models.CheckConstraint(
+                name="entry_fits_its_action",
+                condition=Q(action="write", number__isnull=False, entry_id__isnull=False)
+                | Q(action="strike", number__isnull=False, entry_id=None)
+                | Q(action__in=["void", "restore"], number=None, entry_id=None),
+            ),
+        ]

@@ -1,0 +1,45 @@
+"""What every page shares."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from scoring.access import Access
+from scoring.problems import Problem
+
+Done = TypeVar("Done")
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Form(forms.Form):
+    template_name = "app/form.html"
+
+    def submit(self, action: Callable[[dict[str, Any]], Done]) -> Done | None:
+        """Acts on a valid form. A problem goes onto the form, which keeps what was typed."""
+        if not self.is_valid():
+            return None
+        try:
+            return action(self.cleaned_data)
+        except Problem as problem:
+            self.add_error(problem.field if problem.field in self.fields else None, problem.detail)
+            return None
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def show(
+    request: HttpRequest, access: Access | None, template: str, **context: Any
+) -> HttpResponse:
+    """Renders a page in its club's time zone."""
+    refused = any(isinstance(value, Form) and value.errors for value in context.values())
+    club = access.club if access else None
+    with timezone.override(club.time_zone if club else None):
+        context |= {"access": access, "club": club}
+        return render(request, template, context, status=400 if refused else 200)

@@ -1,0 +1,77 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from scoring import problems, refusals
+from scoring.access import Keyring
+from scoring.links import link_to
+from scoring.models import Match, Role
+from scoring.pages.base import form_page, show
+from scoring.paging import page_of
+from scoring.record import Record, with_records
+from scoring.services import keys
+from scoring.shapes import match_json
+from scoring.table_keys import table_key
+
+SHEETS_A_PAGE = 12
+
+
+@require_safe
+@ensure_csrf_cookie
+def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access, match = Keyring(request).match(match_id)
+    unnamed = access.is_organiser and not access.club.name
+    boot = _boot(match=match_json(access, Record.of(match)), unnamed=unnamed)
+    return show(request, access, "scoring/match.html", boot=boot)
+
+
+@require_safe
+@ensure_csrf_cookie
+def blank_sheet(request: HttpRequest) -> HttpResponse:
+    """The match page with no match in it, which the phone fills from what it has stored."""
+    return show(request, None, "scoring/match.html", boot=_boot(match=None, unnamed=False))
+
+
+def _boot(**state: Any) -> dict[str, Any]:
+    return {**state, "refusals": refusals.SENTENCES}
+
+
+@require_safe
+def history(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    access, match = Keyring(request).match(match_id)
+    entries = list(match.entries.select_related("key"))
+    record = Record(match, Record.of(match).players, entries)
+    standing = [line.entry for line in record.lines.values() if not line.struck]
+    return show(request, access, "scoring/history.html", record=record, standing=standing)
+
+
+@form_page
+def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    needed = Role.ORGANISER if request.method == "POST" else Role.TABLE
+    access, match = Keyring(request).match(match_id, needed)
+    if not access.may_score(match):
+        raise problems.forbidden()
+    if request.method == "POST":
+        keys.renew_table_key(match)
+        messages.success(request, _("The old link no longer works."))
+        return redirect("share", match_id)
+    link = link_to(request, table_key(match))
+    return show(request, access, "scoring/share.html", match=match, link=link)
+
+
+@require_safe
+def past_matches(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    access = Keyring(request).club(club_id)
+    found = access.club.matches.order_by("-started_at")
+    if "playing" in request.GET:
+        found = found.filter(status=Match.Status.PLAYING)
+    page = page_of(request, with_records(found), SHEETS_A_PAGE)
+    return show(
+        request, access, "scoring/matches.html", page=page, records=Record.of_each(page.rows)
+    )

@@ -1,0 +1,21 @@
+from django.urls import path
+
+from scoring.pages import clubs, keys, matches, start
+
+urlpatterns = [
+    path("", start.home, name="home"),
+    path("start", start.quick_game, name="quick-game"),
+    path("k/<str:secret>", keys.open_link, name="link"),
+    path("clubs/new", clubs.new_club, name="new-club"),
+    path("clubs/<uuid:club_id>", clubs.club_page, name="club"),
+    path("clubs/<uuid:club_id>/start", start.new_match, name="new-match"),
+    path("clubs/<uuid:club_id>/matches", matches.past_matches, name="matches"),
+    path("clubs/<uuid:club_id>/links", keys.links, name="links"),
+    path("clubs/<uuid:club_id>/settings", clubs.settings_page, name="settings"),
+    path("clubs/<uuid:club_id>/leave", clubs.leave, name="leave"),
+    path("keys/<uuid:key_id>/revoke", keys.revoke, name="revoke"),
+    path("sheet", matches.blank_sheet, name="blank-sheet"),
+    path("matches/<uuid:match_id>", matches.match_page, name="match"),
+    path("matches/<uuid:match_id>/history", matches.history, name="history"),
+    path("matches/<uuid:match_id>/share", matches.share, name="share"),
+]

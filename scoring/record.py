@@ -1,0 +1,110 @@
+"""A match's stored entries, read into the engine's sheet."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db.models import Prefetch, QuerySet
+
+from engine.entries import read_entry
+from engine.payout import Payout, payouts
+from engine.sheet import Sheet, Struck
+from scoring.models import PAPER, Entry, Match, Player, Seat
+
+
+@dataclass(frozen=True)
+class Written:
+    """What a line holds now."""
+
+    entry: Entry
+    struck: bool = False
+
+    @property
+    def corrected(self) -> bool:
+        return self.entry.replaces is not None
+
+
+@dataclass(frozen=True)
+class Record:
+    match: Match
+    players: list[Player]
+    entries: list[Entry]
+
+    @classmethod
+    def of(cls, match: Match) -> "Record":
+        players = Player.objects.filter(seats__match=match).order_by("seats__number")
+        return cls(match, list(players), list(match.entries.all()))
+
+    @classmethod
+    def of_each(cls, matches: Iterable[Match]) -> list["Record"]:
+        """For matches that were fetched through `with_records`."""
+        return [
+            cls(match, [seat.player for seat in match.seats.all()], list(match.entries.all()))
+            for match in matches
+        ]
+
+    def plus(self, entry: Entry) -> "Record":
+        return replace(self, entries=[*self.entries, entry])
+
+    @cached_property
+    def lines(self) -> dict[int, Written]:
+        lines: dict[int, Written] = {}
+        for entry in self.entries:
+            if entry.number is not None:
+                struck = entry.action == Entry.Action.STRIKE
+                lines[entry.number] = Written(
+                    lines[entry.number].entry if struck else entry, struck
+                )
+        return lines
+
+    @property
+    def deals(self) -> list[Written]:
+        return [written for number, written in self.lines.items() if number != PAPER]
+
+    @property
+    def paper(self) -> Entry | None:
+        written = self.lines.get(PAPER)
+        return written.entry if written and not written.struck else None
+
+    @property
+    def has_deals(self) -> bool:
+        return any(not written.struck for written in self.deals)
+
+    @property
+    def is_void(self) -> bool:
+        actions = [entry.action for entry in self.entries if entry.number is None]
+        return actions[-1:] == [Entry.Action.VOID]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        sheet = self.sheet_of(self.deals)
+        if not self.paper:
+            return sheet
+        result = Sheet.from_paper(self.paper.body["totals"], len(self.sides), sheet.score.rules)
+        return replace(result, lines=sheet.lines)
+
+    def sheet_of(self, deals: Iterable[Written]) -> Sheet:
+        read = ((read_entry(written.entry.body), written.struck) for written in deals)
+        entries = (Struck(entry) if struck else entry for entry, struck in read)
+        return Sheet.replay(entries, len(self.sides), self.match.house_rules)
+
+    @property
+    def sides(self) -> list[list[Player]]:
+        count = len(self.match.totals)
+        return [self.players[side::count] for side in range(count)]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [" + ".join(player.name for player in side) for side in self.sides]
+
+    @property
+    def payouts(self) -> list[Payout]:
+        return [] if self.is_void else payouts(self.sheet, self.match.stake)
+
+
+def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def with_records(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return with_players(matches).prefetch_related("entries")

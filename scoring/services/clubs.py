@@ -1,0 +1,62 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from babel.numbers import is_currency
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring.models import Club, Key, Role
+from scoring.names import clean_name
+from scoring.problems import Problem, conflict
+from scoring.services.locks import locked
+
+DEFAULT_ZONE = "Europe/Moscow"
+time_zones = cache(available_timezones)
+
+
+@transaction.atomic
+def found(name: str = "", currency: str = "RUB", time_zone: str = DEFAULT_ZONE) -> Club:
+    """A new club with one key of each kind. A quick game's club has no name until it gets one."""
+    club = Club.objects.create(
+        name=name and clean_name(name), currency=_currency(currency), time_zone=_zone(time_zone)
+    )
+    roles = Role.ORGANISER, Role.MEMBER, Role.VIEWER
+    Key.objects.bulk_create(Key(club=club, role=role) for role in roles)
+    return club
+
+
+def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") -> Club:
+    with locked(club) as club:
+        if currency and _currency(currency) != club.currency:
+            if has_money(club):
+                detail = _("The currency cannot change once money has been recorded in it.")
+                raise conflict("currency_in_use", detail, field="currency")
+            club.currency = _currency(currency)
+        club.name = clean_name(name) if name else club.name
+        club.time_zone = _zone(time_zone) if time_zone else club.time_zone
+        club.version += 1
+        club.save()
+    return club
+
+
+def has_money(club: Club) -> bool:
+    return club.matches.exclude(stake_kind="none").exists()
+
+
+def nearest_zone(reported: str) -> str:
+    """A browser reports its zone unasked, so one that we do not know is nobody's mistake."""
+    return reported if reported in time_zones() else DEFAULT_ZONE
+
+
+def _currency(code: str) -> str:
+    if not is_currency(code.upper()):
+        detail = _("There is no such currency. Use a code such as RUB or EUR.")
+        raise Problem("bad_currency", detail, field="currency")
+    return code.upper()
+
+
+def _zone(name: str) -> str:
+    if name not in time_zones():
+        detail = _("There is no such time zone. Use a name such as Europe/Moscow.")
+        raise Problem("bad_time_zone", detail, field="time_zone")
+    return name

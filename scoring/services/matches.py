@@ -1,0 +1,51 @@
+from collections.abc import Sequence
+from dataclasses import asdict
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError
+from django.db.models import F
+
+from engine.payout import Stake
+from engine.rules import HouseRules
+from scoring import problems
+from scoring.models import Club, Match, Player, Seat
+from scoring.refusals import worded
+from scoring.services import players
+from scoring.services.locks import locked
+
+
+def start(
+    club: Club,
+    player_ids: Sequence[UUID],
+    rules: HouseRules,
+    stake: Stake,
+    match_id: UUID | None = None,
+    follows: UUID | None = None,
+) -> tuple[Match, bool]:
+    """A friendly match, and whether it is new: the same id may be sent again."""
+    with locked(club) as club:
+        if match_id and (match := Match.objects.filter(pk=match_id).first()):
+            seated = list(match.seats.values_list("player", flat=True))
+            asked = club.pk, list(player_ids), rules, stake
+            if (match.club_id, seated, match.house_rules, match.stake) != asked:
+                raise problems.id_reused()
+            return match, False
+        match = Match(pk=match_id or uuid4(), club=club)
+        # The earlier sheet now points to this one. If it never arrived, that is no reason to wait.
+        if follows and club.matches.filter(pk=follows).update(version=F("version") + 1):
+            match.follows_id = follows
+        return seat(match, players.to_seat(club, player_ids), rules, stake), True
+
+
+def seat(match: Match, seated: Sequence[Player], rules: HouseRules, stake: Stake) -> Match:
+    with worded():
+        match.totals = [0] * rules.sides_for(len(seated))
+    match.rules, match.stake_kind, match.stake_amount = asdict(rules), stake.kind, stake.amount
+    try:
+        match.save(force_insert=True)
+    except IntegrityError:  # another club took the id at this very moment
+        raise problems.id_reused() from None
+    Seat.objects.bulk_create(
+        Seat(match=match, player=player, number=number) for number, player in enumerate(seated)
+    )
+    return match

@@ -1,0 +1,87 @@
+"""A player's phone: what they tap, and what they see."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LAN_NAME = "laptop.test"
+expect.set_options(timeout=15_000)
+
+
+class Phone:
+    def __init__(self, browser, server, host=LAN_NAME, size=(360, 640), locale="ru", **options):
+        self.origin = f"http://{host}:{server.port}"
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = browser.new_context(
+            viewport=viewport, locale=locale, has_touch=True, base_url=self.origin, **options
+        )
+        self.context.set_default_timeout(15_000)
+        self.page, self.taps, self.errors = self.context.new_page(), 0, []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_csp)
+
+    def _note_csp(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, key, path=None):
+        self.page.goto(f"/k/{key}" + (f"?next={path}" if path else ""))
+        return self
+
+    def join(self, club, match):
+        return self.open(club.keys["member"], f"/matches/{match['id']}")
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name))
+
+    def tap(self, target):
+        self.taps += 1
+        (self.button(target) if isinstance(target, str) else target).tap()
+
+    def award(self, name, side):
+        return self.find(f"[data-award={name}] > :nth-child({side + 2})")
+
+    def record(self):
+        self.tap(self.find(".record"))
+
+    def mode(self, name):
+        self.tap(self.find(f"[data-mode={name}]"))
+
+    def call(self, *scores):
+        for score in scores:
+            self.tap(self.button(score).and_(self.find(".called button")))
+            self.record()
+
+    def enter_awards(self, ten, two, clubs, cards):
+        taps = {"ten_of_diamonds": [ten], "two_of_clubs": [two], "most_clubs": clubs, "most_cards": cards}
+        for name, sides in taps.items():
+            for side in sides:
+                self.tap(self.award(name, side))
+        self.record()
+
+    def menu(self, item):
+        self.tap(self.find(".bar button.icon"))
+        self.tap(item)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def shows(self, *totals):
+        expect(self.find(".now b")).to_have_text([str(total) for total in totals])
+
+    def is_saved(self):
+        expect(self.find(".status")).to_have_text("✓ сохранено")
+
+    def lose_signal(self):
+        self.context.set_offline(True)
+
+    def find_signal(self):
+        self.context.set_offline(False)
+
+    def is_accessible(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in {"serious", "critical"}]
+        assert not serious, [(each["id"], each["nodes"][0]["html"]) for each in serious]
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,92 @@
+"""Callers of the app inside the test's own process."""
+
+from uuid import uuid4
+
+from django.test import Client
+
+from scoring.models import Match
+from scoring.table_keys import table_key
+
+
+def secret_of(holder, role="organiser"):
+    if isinstance(holder, Match):
+        return table_key(Match.objects.get(pk=holder.pk))
+    return holder.keys.filter(role=role, revoked_at=None).earliest("created_at").secret
+
+
+def visitor(holder=None, role="organiser", **options):
+    """A browser that has opened a club's link, or a match's."""
+    client = Client(headers={"Accept-Language": "en"}, **options)
+    if holder:
+        assert client.get(f"/k/{secret_of(holder, role)}").status_code == 302
+    return client
+
+
+class Api:
+    def __init__(self, holder=None, role="organiser", secret=None, language="en"):
+        secret = secret or (holder and secret_of(holder, role))
+        key = {"Authorization": f"Bearer {secret}"} if secret else {}
+        self.client = Client(headers={"Accept-Language": language, **key})
+
+    def call(self, method, path, body=None, **options):
+        send = getattr(self.client, method)
+        return send(f"/api/v1/{path}", body, content_type="application/json", **options)
+
+    def get(self, path, **options):
+        return self.client.get(f"/api/v1/{path}", **options)
+
+    def post(self, path, body=None):
+        return self.call("post", path, body or {})
+
+    def put(self, path, body=None):
+        return self.call("put", path, body or {})
+
+    def patch(self, path, body):
+        return self.call("patch", path, body)
+
+    def delete(self, path):
+        return self.call("delete", path, {})
+
+    def match(self, match):
+        return self.get(f"matches/{id_of(match)}").json()
+
+    def deal(self, match, number, query="", **body):
+        path = f"matches/{id_of(match)}/deals/{number}{query}"
+        return self.put(path, {"entry_id": str(uuid4()), **body})
+
+    def play(self, match, *points):
+        """Records called scores on the next lines, and gives the match."""
+        shown = self.match(match)
+        for called in points:
+            shown = ok(self.deal(match, len(shown["deals"]) + 1, points=called), 201)
+        return shown
+
+    def correct(self, match, number, query="", **body):
+        present = self.match(match)["deals"][number - 1]["entry_id"]
+        return self.deal(match, number, query, replaces=present, **body)
+
+    def strike(self, match, number):
+        present = self.match(match)["deals"][number - 1]["entry_id"]
+        return self.delete(f"matches/{id_of(match)}/deals/{number}?entry_id={present}")
+
+    def paper(self, match, totals, query="", **body):
+        result = self.match(match)["result"]
+        body = {"entry_id": str(uuid4()), "replaces": result and result["entry_id"], **body}
+        return self.put(f"matches/{id_of(match)}/result{query}", {"totals": totals, **body})
+
+
+def id_of(thing):
+    return str(getattr(thing, "pk", thing))
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.content.decode()
+    return response.json()
+
+
+def refusal(response):
+    return response.status_code, response.json().get("code")
+
+
+def totals(match):
+    return [side["total"] for side in match["sides"]]

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from django.db import connection
+from django.utils import translation
+from hypothesis import HealthCheck, settings
+
+from tests.factories import ClubFactory
+from tests.servers import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
+        pytest.skip("SQLite hides missing locks: set DATABASE_URL to run this on PostgreSQL")
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def club(db):
+    return ClubFactory()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A `konchinka serve` on an empty data folder, which the test may stop and kill."""
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+def missing(program):
+    """A user's machine may lack it. CI may not."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")

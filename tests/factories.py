@@ -1,0 +1,35 @@
+import factory
+
+from engine.payout import Stake
+from engine.rules import HouseRules
+from scoring.models import Club, Player
+from scoring.names import name_key
+from scoring.services import clubs, matches, players
+
+NAMES = ["Анна", "Борис", "Вера", "Глеб"]
+TEN_A_POINT = Stake("per_point", 1000)
+
+
+class ClubFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Club
+
+    name = factory.Sequence("Клуб {}".format)
+
+    @classmethod
+    def _create(cls, model_class, **fields):
+        return clubs.found(**fields)
+
+
+class PlayerFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Player
+
+    club = factory.SubFactory(ClubFactory)
+    name = factory.Sequence("Игрок {:04}".format)
+    name_key = factory.LazyAttribute(lambda player: name_key(player.name))
+
+
+def start_match(club, names=NAMES[:2], stake=TEN_A_POINT, **rules):
+    seated = [player.pk for player in players.named(club, names)]
+    return matches.start(club, seated, HouseRules(**rules), stake)[0]
