@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: run test lint messages
+.PHONY: run test lint messages translated
 
 run: | $(UV)
 	$(RUN) --no-dev konchinka serve $(ARGS)
@@ -11,7 +11,8 @@ run: | $(UV)
 test: | $(UV)
 	$(RUN) pytest -n 2 $(ARGS)
 
-lint: node_modules | $(UV)
+lint: node_modules translated | $(UV)
+	$(RUN) konchinka makemigrations --check --dry-run
 	$(RUN) --group lint ruff check
 	$(RUN) --group lint ruff format --check
 	$(RUN) --group lint mypy
@@ -24,6 +25,13 @@ lint: node_modules | $(UV)
 messages: | $(UV)
 	$(RUN) django-admin makemessages $(MESSAGES) --domain django --extension html,py,txt
 	$(RUN) django-admin makemessages $(MESSAGES) --domain djangojs
+
+# Brings the catalogues up to date, then fails on any string that still lacks its Russian.
+translated: messages
+	@for po in konchinka_site/locale/ru/LC_MESSAGES/*.po; do \
+		msgfmt --check-format --output-file /dev/null $$po || exit 1; \
+		! { msgattrib --untranslated $$po; msgattrib --only-fuzzy $$po; } | grep -A1 '^msgid' || exit 1; \
+	done
 
 messages: export DJANGO_SETTINGS_MODULE = konchinka_site.settings
 MESSAGES := --locale ru --no-location --no-obsolete --no-wrap --ignore node_modules --ignore tests

@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
@@ -12,7 +13,7 @@ urlpatterns = [
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs", docs, name="api-docs"),
     path("healthz", views.health, name="health"),
-    path("language", set_language, name="language"),
+    path("language", require_POST(set_language), name="language"),
     path("translations.js", views.translations, name="translations"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("worker.js", views.service_worker, name="service-worker"),

@@ -98,7 +98,9 @@ class RemoteClub:
 
     def start(self, names=NAMES[:2], amount="10", **rules):
         players, stake = list(map(self.player, names)), {"kind": "per_point", "amount": amount}
-        return self.call("POST", f"clubs/{self.id}/matches", players=players, rules=rules, stake=stake)
+        return self.call(
+            "POST", f"clubs/{self.id}/matches", players=players, rules=rules, stake=stake
+        )
 
     def read(self, match):
         return self.call("GET", f"matches/{match['id']}")
@@ -111,4 +113,6 @@ class RemoteClub:
         return match
 
     def paper(self, match, totals):
-        return self.call("PUT", f"matches/{match['id']}/result", entry_id=str(uuid4()), totals=totals)
+        return self.call(
+            "PUT", f"matches/{match['id']}/result", entry_id=str(uuid4()), totals=totals
+        )

@@ -34,7 +34,9 @@ class Phone:
         return self.page.locator(selector)
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name))
+        return self.page.get_by_role("button", name=name).or_(
+            self.page.get_by_role("link", name=name)
+        )
 
     def tap(self, target):
         self.taps += 1
@@ -55,7 +57,12 @@ class Phone:
             self.record()
 
     def enter_awards(self, ten, two, clubs, cards):
-        taps = {"ten_of_diamonds": [ten], "two_of_clubs": [two], "most_clubs": clubs, "most_cards": cards}
+        taps = {
+            "ten_of_diamonds": [ten],
+            "two_of_clubs": [two],
+            "most_clubs": clubs,
+            "most_cards": cards,
+        }
         for name, sides in taps.items():
             for side in sides:
                 self.tap(self.award(name, side))

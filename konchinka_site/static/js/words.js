@@ -1,3 +1,5 @@
+import { h } from "./dom.js";
+
 /**
  * Fills the `%(name)s` gaps of a translated sentence.
  * @param {string} sentence @param {Record<string, string | number>} values
@@ -45,6 +47,17 @@ export function shortNames(match) {
     return name.length > 10 && way ? way(name.split(" ")) : name;
   };
   return match.sides.map(({ players }) => players.map((id) => short(nameOf(match, id))).join(" + "));
+}
+
+/**
+ * A name in a narrow column: the longer its longest word, the smaller the type, so that it
+ * does not break in the middle.
+ * @param {string} name @param {number} columns
+ */
+export function nameView(name, columns) {
+  const longest = Math.max(...name.split(/[ -]/).map(({ length }) => length));
+  const width = longest * columns;
+  return h(`span.name.${width > 34 ? "tiny" : width > 26 ? "narrow" : ""}`, {}, name);
 }
 
 /** @param {Waiting[]} waiting */

@@ -1,7 +1,7 @@
 // The rows of the pad, for each way to enter a deal.
 import { h } from "../dom.js";
 import { CARDS, CLUBS, callable, playing } from "../rules.js";
-import { shortNames, sideNames } from "../words.js";
+import { nameView, shortNames, sideNames } from "../words.js";
 import { piles, toggleLeader } from "./draft.js";
 
 /** @typedef {import("./table.js").Table} Table */
@@ -69,7 +69,7 @@ function names(table, field, label, isChosen, choose) {
     h(
       "button",
       { "aria-pressed": isChosen(side), onclick: () => choose(side) },
-      h("span.name", {}, short[side]),
+      nameView(short[side], short.length),
     ),
   );
 }

@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { fill, nameOf, shortNames, sideNames } from "../words.js";
+import { fill, nameOf, nameView, shortNames, sideNames } from "../words.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -20,7 +20,7 @@ export function sheetView(table) {
 function names(match) {
   const full = sideNames(match);
   const columns = shortNames(match).map((name, side) =>
-    h("th", { scope: "col", title: full[side] }, h("span.name", {}, name), badges(match, side)),
+    h("th", { scope: "col", title: full[side] }, nameView(name, full.length), badges(match, side)),
   );
   return h("tr", {}, h("th", { scope: "col" }, h("span.spoken", {}, gettext("Deal"))), columns);
 }

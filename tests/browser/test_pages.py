@@ -1,0 +1,45 @@
+"""Every page, as axe sees it and as a reader of one language does."""
+
+import re
+
+import pytest
+
+from tests.factories import NAMES
+from tests.site.world import routes
+
+NOT_PAGES = re.compile(r"/(api|k|healthz|language)\b|.*\.")
+# Names of things, which Russian writes in Latin letters too.
+UNTRANSLATED = re.compile(r"English|QR|Wi-Fi|Excel|XLSX|CSV|\w+/[\w/+-]+|http\S+")
+
+
+def pages(club):
+    playing = club.play(club.start(NAMES), [2, 1, 1, 1], [0, 0, 5, 0])
+    finished = club.play(club.start(), *3 * [[5, 0]])
+    ids = {
+        "club": club.id,
+        "match": playing["id"],
+        "key": club.call("GET", f"clubs/{club.id}/keys")["results"][0]["id"],
+    }
+    found = [route.format(**ids) for route in routes() if not NOT_PAGES.match(route)]
+    return [*found, f"/matches/{finished['id']}", "/nowhere"]
+
+
+@pytest.mark.parametrize(("locale", "scheme"), [("ru", "light"), ("en", "dark")])
+def test_every_page_is_accessible_and_in_one_language(phones, club, locale, scheme):
+    phone = phones(locale=locale, color_scheme=scheme).open(club.keys["organiser"])
+    for path in pages(club):
+        assert phone.page.goto(path).ok or path == "/nowhere"
+        phone.find("h1").wait_for()
+        phone.is_accessible()
+        if locale == "ru":
+            phone.find("select[name=time_zone]").evaluate_all("all => all[0]?.remove()")
+            text = UNTRANSLATED.sub("", phone.find("body").inner_text())
+            assert not re.findall("[A-Za-z]{3,}", text), path
+
+
+def test_the_language_can_be_switched_and_stays(phone):
+    phone.page.goto("/")
+    phone.tap("English")
+    phone.sees("Start the match")
+    phone.page.goto("/clubs/new")
+    phone.sees("Club name")

@@ -1,0 +1,57 @@
+"""Simultaneous writers, each on a connection of its own."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+
+from tests.clients import Api, refusal, secret_of
+from tests.factories import start_match
+
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+WRITERS = 8
+
+
+def race(club, call):
+    """What each writer was answered, counted."""
+    secret, gate = secret_of(club), Barrier(WRITERS)
+
+    def run(_):
+        api = Api(secret=secret)
+        api.client.raise_request_exception = False
+        gate.wait()
+        try:
+            return refusal(call(api))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(WRITERS) as pool:
+        return Counter(pool.map(run, range(WRITERS)))
+
+
+def test_one_writer_fills_a_line_and_the_others_are_asked(club):
+    match = start_match(club, target=101)
+    for line in range(1, 11):
+        answers = race(club, lambda api, line=line: api.deal(match, line, points=[3, 2]))
+        assert answers == {(201, None): 1, (409, "deal_conflict"): WRITERS - 1}
+
+
+def test_one_entry_sent_many_times_at_once_is_one_deal(club):
+    match, entry = start_match(club), {"entry_id": str(uuid4()), "points": [3, 2]}
+    answers = race(club, lambda api: api.deal(match, 1, **entry))
+    assert answers == {(201, None): 1, (200, None): WRITERS - 1}
+
+
+def test_one_correction_wins(club):
+    match = start_match(club)
+    present = Api(club).play(match, [3, 2])["deals"][0]["entry_id"]
+    answers = race(club, lambda api: api.deal(match, 1, replaces=present, points=[2, 3]))
+    assert answers == {(200, None): 1, (409, "deal_conflict"): WRITERS - 1}
+
+
+def test_one_name_makes_one_player(club):
+    answers = race(club, lambda api: api.post(f"clubs/{club.pk}/players", {"name": "Саша"}))
+    assert answers == {(201, None): 1, (409, "name_taken"): WRITERS - 1}

@@ -1,0 +1,109 @@
+"""Every URL, by every method, with every role and with outsiders."""
+
+import re
+
+import pytest
+from django.db import transaction
+
+from scoring.models import Match
+from tests.clients import Api, secret_of, visitor
+from tests.factories import ClubFactory, start_match
+from tests.site.world import furnish, routes
+
+ROLES = ["viewer", "table", "member", "organiser"]
+METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+FORM = "GET POST"
+# The least role that each method takes. A table key opens only routes with its match in them.
+LEAST_ROLE = {
+    "/": {"GET": None},
+    "/start": {FORM: None},
+    "/sheet": {"GET": None},
+    "/k/{secret}": {"GET": None},
+    "/clubs/new": {FORM: None},
+    "/clubs/{club}": {"GET": "viewer"},
+    "/clubs/{club}/start": {FORM: "member"},
+    "/clubs/{club}/matches": {"GET": "viewer"},
+    "/clubs/{club}/links": {"GET": "member", "POST": "organiser"},
+    "/clubs/{club}/settings": {FORM: "organiser"},
+    "/clubs/{club}/leave": {FORM: "viewer"},
+    "/keys/{key}/revoke": {FORM: "organiser"},
+    "/matches/{match}": {"GET": "viewer"},
+    "/matches/{match}/history": {"GET": "viewer"},
+    "/matches/{match}/share": {"GET": "table", "POST": "organiser"},
+    "/api/v1/clubs": {"POST": None},
+    "/api/v1/clubs/{club}": {"GET": "viewer", "PATCH": "organiser"},
+    "/api/v1/clubs/{club}/keys": {"GET": "member", "POST": "organiser"},
+    "/api/v1/keys/{key}": {"DELETE": "organiser"},
+    "/api/v1/keys/{key}/replacement": {"POST": "organiser"},
+    "/api/v1/clubs/{club}/players": {"GET": "viewer", "POST": "member"},
+    "/api/v1/players/{player}": {"PATCH": "organiser"},
+    "/api/v1/clubs/{club}/matches": {"GET": "viewer", "POST": "member"},
+    "/api/v1/matches/{match}": {"GET": "viewer"},
+    "/api/v1/matches/{match}/history": {"GET": "viewer"},
+    "/api/v1/matches/{match}/table-key": {"POST": "organiser"},
+    "/api/v1/matches/{match}/deals/{number}": {"PUT DELETE": "table"},
+    "/api/v1/matches/{match}/result": {"PUT DELETE": "table"},
+    "/api/v1/matches/{match}/void": {"PUT DELETE": "member"},
+    "/api/v1/schema": {"GET": None},
+    "/api/docs": {"GET": None},
+    "/healthz": {"GET": None},
+    "/language": {"POST": None},
+    "/translations.js": {"GET": None},
+    "/manifest.webmanifest": {"GET": None},
+    "/worker.js": {"GET": None},
+}
+
+
+def least_roles(route):
+    rules = LEAST_ROLE[route].items()
+    return {method: role for methods, role in rules for method in methods.split()}
+
+
+def expected(route, method, caller):
+    if method not in least_roles(route):
+        return 405
+    if not (least := least_roles(route)[method]):
+        return "let in"
+    if caller == "nobody":
+        return 401
+    if caller not in ROLES or (caller == "table" and "{match}" not in route):
+        return 404
+    return "let in" if ROLES.index(caller) >= ROLES.index(least) else 403
+
+
+def test_no_url_is_missing_from_the_table():
+    assert sorted(routes()) == sorted(LEAST_ROLE)
+
+
+@pytest.mark.parametrize("route", LEAST_ROLE)
+def test_each_key_opens_what_its_role_allows(club, route):
+    ids = furnish(club)
+    holders = {role: (club, role) for role in ROLES} | {
+        "table": (Match.objects.get(pk=ids["match"]),),
+        "another table": (start_match(club),),
+        "outsider": (ClubFactory(),),
+        "nobody": (),
+    }
+    seen, wanted = {}, {}
+    for caller, holder in holders.items():
+        for method in METHODS:
+            client = Api(*holder).client if route.startswith("/api") else visitor(*holder)
+            with transaction.atomic():
+                status = client.generic(method, route.format(**ids)).status_code
+                transaction.set_rollback(True)
+            seen[caller, method] = "let in" if status <= 400 or status == 409 else status
+            wanted[caller, method] = expected(route, method, caller)
+    assert seen == wanted
+
+
+def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
+    ids = furnish(club)
+    secrets = [secret_of(club), secret_of(club, "member"), *map(secret_of, club.matches.all())]
+    telltale = re.compile("|".join([r"\b7[.,]77\b", r"\b116[.,]55\b", *secrets]))
+
+    def leaks(role):
+        pages = {route: visitor(club, role).get(route.format(**ids)) for route in LEAST_ROLE}
+        return [route for route, page in pages.items() if telltale.search(str(page.content))]
+
+    assert len(leaks("organiser")) > 5
+    assert leaks("viewer") == []

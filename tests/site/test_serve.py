@@ -1,0 +1,54 @@
+"""`konchinka serve`, as a user starts it."""
+
+import socket
+
+import httpx
+import ifaddr
+
+from konchinka_site.network import wifi_first
+from tests.servers import RemoteClub, konchinka
+
+
+def test_it_prints_the_address_with_a_qr_code(own_server):
+    printed = own_server.log.read_text()
+    assert f"Wi-Fi: {own_server.url}" in printed
+    assert printed.count("█") > 100
+
+
+def test_matches_and_sessions_outlive_a_restart(own_server):
+    club = RemoteClub(own_server)
+    match = club.play(club.start(), [3, 2])
+    browser = httpx.Client(base_url=own_server.url, trust_env=False)
+    browser.get(f"/k/{club.keys['organiser']}")
+    own_server.kill()
+    own_server.start()
+    assert browser.get(f"/api/v1/matches/{match['id']}").json() == match
+
+
+def test_the_operator_can_print_a_lost_organiser_link(own_server):
+    club = RemoteClub(own_server)
+    printed = konchinka("links", "пятничный", "--data-dir", own_server.folder).stdout
+    assert f"/k/{club.keys['organiser']}" in printed
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        run = konchinka("serve", "--host", "127.0.0.1", "--port", port, "--data-dir", tmp_path)
+    (line,) = run.stderr.splitlines()
+    assert run.returncode == 1
+    assert f"Port {port} is busy" in line
+
+
+def test_an_unwritable_folder_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    run = konchinka("serve", "--host", "127.0.0.1", "--data-dir", tmp_path / "file" / "data")
+    (line,) = run.stderr.splitlines()
+    assert run.returncode == 1
+    assert "Cannot write to the data folder" in line
+
+
+def test_the_wifi_address_comes_before_vpns_and_containers():
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.5", "wlan0": "192.168.1.7"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
+    assert wifi_first(adapters) == ["192.168.1.7", "10.0.0.5", "172.17.0.1"]

@@ -1,0 +1,32 @@
+"""A club with one of everything, and every route filled in with its ids."""
+
+import re
+
+from django.urls import URLResolver, get_resolver
+
+from engine.payout import Stake
+from tests.clients import Api, secret_of
+from tests.factories import start_match
+
+TELLTALE_STAKE = Stake("per_point", 7_77)
+
+
+def routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield "/" + re.sub(r"<(?:\w+:)?(\w+?)(?:_id)?>", r"{\1}", prefix + str(each.pattern))
+
+
+def furnish(club):
+    match = start_match(club, stake=TELLTALE_STAKE)
+    Api(club).play(match, *3 * [[5, 0]])
+    return {
+        "club": club.pk,
+        "match": match.pk,
+        "number": 1,
+        "player": club.players.first().pk,
+        "key": club.keys.get(role="viewer").pk,
+        "secret": secret_of(club, "viewer"),
+    }
