@@ -3,13 +3,16 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: run test lint messages translated
+.PHONY: run test bench lint messages translated
 
 run: | $(UV)
 	$(RUN) --no-dev konchinka serve $(ARGS)
 
 test: | $(UV)
 	$(RUN) pytest -n 2 $(ARGS)
+
+bench: | $(UV)
+	$(RUN) --group bench python -m tests.benchmarks $(ARGS)
 
 lint: node_modules translated | $(UV)
 	$(RUN) konchinka makemigrations --check --dry-run

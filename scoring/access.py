@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from scoring import problems, table_keys
-from scoring.models import Club, Key, Match, Player, Role
+from scoring.models import Club, Key, Match, Payment, Player, Role
 from scoring.problems import Problem
 from scoring.throttles import WrongKeys
 
@@ -112,6 +112,12 @@ class Keyring:
         if not key:
             raise self.turned_away()
         return self.club(key.club_id, Role.ORGANISER), key
+
+    def payment(self, payment_id: UUID) -> tuple[Access, Payment]:
+        payment = Payment.objects.filter(pk=payment_id).first()
+        if not payment:
+            raise self.turned_away()
+        return self.club(payment.club_id, Role.MEMBER), payment
 
     def turned_away(self) -> Problem:
         """The same answer whether a thing is missing or merely someone else's."""

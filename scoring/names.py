@@ -13,6 +13,7 @@ def tidy(text: str) -> str:
         char
         for char in " ".join(text.split())
         if unicodedata.category(char) not in {"Cc", "Cf", "Cs"} or char == "\N{ZERO WIDTH JOINER}"
+        if char not in "\ufffe\uffff"  # no XML file can hold these, so neither can an export
     )
     return " ".join("".join(visible).split())
 

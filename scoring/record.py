@@ -1,8 +1,10 @@
 """A match's stored entries, read into the engine's sheet."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
@@ -100,6 +102,19 @@ class Record:
     @property
     def payouts(self) -> list[Payout]:
         return [] if self.is_void else payouts(self.sheet, self.match.stake)
+
+    @property
+    def winnings(self) -> Counter[UUID]:
+        """By player. A loss is negative."""
+        won: Counter[UUID] = Counter()
+        for payout in self.payouts:
+            won[self.players[payout.payee].pk] += payout.amount or 0
+            won[self.players[payout.payer].pk] -= payout.amount or 0
+        return won
+
+    @property
+    def was_corrected(self) -> bool:
+        return any(line.corrected or line.struck for line in self.lines.values())
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from engine.payout import StakeKind
 from engine.rules import CardsTie, CourtCards, EarlyFinish
-from scoring import money
+from scoring import dues, money
 from scoring.access import Access
 from scoring.models import PAPER, Club, Entry, Key, Match, Player
 from scoring.record import Record
@@ -82,6 +82,18 @@ PayoutJson = TypedDict(
     "PayoutJson", {"from": UUID, "to": UUID, "points": int, "amount": str | None}
 )
 
+DueJson = TypedDict(
+    "DueJson",
+    {
+        "from": UUID,
+        "to": UUID,
+        "amount": str,
+        "paid": NotRequired[str],
+        "last_payment": NotRequired[UUID],
+        "refund": NotRequired[bool],
+    },
+)
+
 
 class MatchJson(TypedDict):
     id: UUID
@@ -100,6 +112,8 @@ class MatchJson(TypedDict):
     deals: list[DealJson]
     result: ResultJson | None
     payouts: list[PayoutJson] | None
+    dues: list[DueJson] | None
+    pooled: bool
     next_match: UUID | None
     role: RoleName
     may_score: bool
@@ -136,12 +150,15 @@ def stake_json(kind: StakeKind, amount: int, currency: str) -> StakeJson:
 
 def match_etag(access: Access, match: Match) -> str:
     """Covers all that `match_json` shows, without reading the sheet."""
-    return f'"{match.version}-{match.club.version}-{access.role}-{access.may_score(match):d}"'
+    ledger = match.club.ledger_version if _shows_dues(access, match) else 0
+    reader = f"{access.role}-{access.may_score(match):d}"
+    return f'"{match.version}-{match.club.version}-{ledger}-{reader}"'
 
 
-def match_json(access: Access, record: Record) -> MatchJson:
+def match_json(access: Access, record: Record, in_a_list: bool = False) -> MatchJson:
     match, sheet, code = record.match, record.sheet, record.match.club.currency
     playing = match.status == Match.Status.PLAYING
+    with_dues = _shows_dues(access, match) and not in_a_list
     dealer, leader = (
         record.players[seat].pk if playing and seat is not None else None
         for seat in (sheet.dealer, sheet.leader)
@@ -163,6 +180,8 @@ def match_json(access: Access, record: Record) -> MatchJson:
         deals=_deals(record),
         result=_result(record),
         payouts=_payouts(record) if access.sees_money else None,
+        dues=[due_json(due, code) for due in dues.on_match(record)] if with_dues else None,
+        pooled=with_dues and dues.is_pooled(record),
         next_match=None if playing else next((each.pk for each in match.rematches.all()), None),
         role=cast(RoleName, access.role.value),
         may_score=access.may_score(match),
@@ -181,6 +200,20 @@ def entry_json(entry: Entry) -> EntryJson:
         role=entry.role,
         link=entry.key.label if entry.key else "",
     )
+
+
+def due_json(due: dues.Due, currency: str) -> DueJson:
+    """`amount` is what is still to pay."""
+    shown: DueJson = {"from": due.payer, "to": due.payee, "amount": money.plain(due.left, currency)}
+    if due.refund:
+        shown["refund"] = True
+    elif due.payments:
+        shown["paid"], shown["last_payment"] = money.plain(due.paid, currency), due.payments[-1].pk
+    return shown
+
+
+def _shows_dues(access: Access, match: Match) -> bool:
+    return access.is_member and bool(match.stake_amount) and match.status != Match.Status.PLAYING
 
 
 def _sides(record: Record) -> list[SideJson]:

@@ -67,6 +67,10 @@ class Endpoint(APIView):
     parser_classes = [BoundedJSONParser]
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # A client that asks for a spreadsheet, or for HTML, still gets its errors as JSON.
+        return super().perform_content_negotiation(request, force=True)
+
     @cached_property
     def ring(self) -> Keyring:
         return Keyring(self.request._request)

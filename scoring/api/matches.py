@@ -31,12 +31,14 @@ class MatchFilter(Input):
 class MatchesView(Endpoint):
     @extend_schema(parameters=[MatchFilter, PAGE], responses=page_of(MatchJson))
     def get(self, request: Request, club_id: UUID) -> Response:
-        """The club's matches, newest first."""
+        """The club's matches, newest first, without their `dues`."""
         access = self.ring.club(club_id)
         found = access.club.matches.filter(**self.query(MatchFilter)).order_by("-started_at")
         return self.paged(
             with_records(found).prefetch_related("rematches"),
-            lambda rows: (match_json(access, record) for record in Record.of_each(rows)),
+            lambda rows: (
+                match_json(access, record, in_a_list=True) for record in Record.of_each(rows)
+            ),
         )
 
     @extend_schema(request=MatchInput, responses={200: MatchJson, 201: MatchJson})

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.api import clubs, matches, players, sheets
+from scoring.api import clubs, exports, ledger, matches, players, sheets
 
 urlpatterns = [
     path("clubs", clubs.ClubsView.as_view()),
@@ -17,4 +17,13 @@ urlpatterns = [
     path("matches/<uuid:match_id>/deals/<int:number>", sheets.DealView.as_view()),
     path("matches/<uuid:match_id>/result", sheets.ResultView.as_view()),
     path("matches/<uuid:match_id>/void", sheets.VoidView.as_view()),
+    path("clubs/<uuid:club_id>/settlement", ledger.SettlementView.as_view()),
+    path("clubs/<uuid:club_id>/payments", ledger.PaymentsView.as_view()),
+    path("payments/<uuid:payment_id>/reversal", ledger.ReversalView.as_view()),
+    path("players/<uuid:player_id>/statement", ledger.StatementView.as_view()),
+    path(
+        "clubs/<uuid:club_id>/exports/<slug:table>.<slug:kind>",
+        exports.ExportView.as_view(),
+        name="export",
+    ),
 ]

@@ -1,4 +1,17 @@
 from scoring.models.clubs import Club, Key, Player, Role
+from scoring.models.ledger import Payment, Plan, Posting
 from scoring.models.matches import PAPER, Entry, Match, Seat
 
-__all__ = ["PAPER", "Club", "Entry", "Key", "Match", "Player", "Role", "Seat"]
+__all__ = [
+    "PAPER",
+    "Club",
+    "Entry",
+    "Key",
+    "Match",
+    "Payment",
+    "Plan",
+    "Player",
+    "Posting",
+    "Role",
+    "Seat",
+]

@@ -30,6 +30,7 @@ class Club(models.Model):
     table_secret = models.CharField(max_length=32, default=new_secret)
     # Rises with whatever every sheet shows of the club: names, currency, table keys.
     version = models.PositiveIntegerField(default=1)
+    ledger_version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -62,6 +63,8 @@ class Player(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField()
     archived = models.BooleanField(default=False)
+    # The sum of the player's postings, stored so that settling up reads no history.
+    balance = models.BigIntegerField(default=0)
 
     class Meta:
         ordering = ["name_key"]

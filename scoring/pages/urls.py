@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.pages import clubs, keys, matches, start
+from scoring.pages import clubs, keys, matches, payments, settlement, start
 
 urlpatterns = [
     path("", start.home, name="home"),
@@ -18,4 +18,10 @@ urlpatterns = [
     path("matches/<uuid:match_id>", matches.match_page, name="match"),
     path("matches/<uuid:match_id>/history", matches.history, name="history"),
     path("matches/<uuid:match_id>/share", matches.share, name="share"),
+    path("clubs/<uuid:club_id>/settle", settlement.settle_up, name="settle"),
+    path("clubs/<uuid:club_id>/exports", settlement.exports, name="exports"),
+    path("players/<uuid:player_id>/statement", settlement.statement, name="statement"),
+    path("clubs/<uuid:club_id>/pay", payments.other_payment, name="payment"),
+    path("clubs/<uuid:club_id>/paid", payments.paid, name="paid"),
+    path("payments/<uuid:payment_id>/undo", payments.undo, name="undo-payment"),
 ]

@@ -40,7 +40,7 @@ def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") 
 
 
 def has_money(club: Club) -> bool:
-    return club.matches.exclude(stake_kind="none").exists()
+    return club.matches.exclude(stake_kind="none").exists() or club.postings.exists()
 
 
 def nearest_zone(reported: str) -> str:

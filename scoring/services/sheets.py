@@ -16,6 +16,7 @@ from scoring.models import PAPER, Entry, Match
 from scoring.problems import conflict
 from scoring.record import Record
 from scoring.refusals import worded
+from scoring.services import ledger
 from scoring.services.locks import locked
 
 MOST_ENTRIES = 2000
@@ -98,6 +99,7 @@ def derive(record: Record) -> None:
     else:
         match.status = Match.Status.FINISHED if sheet.outcome else Match.Status.PLAYING
     match.save(update_fields=["version", "totals", "winner", "finished_at", "status"])
+    ledger.post_match(record)
 
 
 def _is_retry(record: Record, new: Entry) -> bool:

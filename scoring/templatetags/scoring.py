@@ -15,6 +15,24 @@ def show_money(minor: int, club: Club) -> str:
 
 
 @register.filter
+def signed(minor: int, club: Club) -> str:
+    return "+" * (minor > 0) + show_money(minor, club)
+
+
+@register.filter
+def unsigned(minor: int, club: Club) -> str:
+    return show_money(abs(minor), club)
+
+
+@register.filter
+def plain(minor: int, club: Club) -> str:
+    return money.plain(minor, club.currency)
+
+
+register.filter(wording.payment_in_words)
+
+
+@register.filter
 def stake(match: Match) -> str:
     return wording.stake_in_words(match.stake, match.club.currency)
 

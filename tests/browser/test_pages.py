@@ -7,7 +7,7 @@ import pytest
 from tests.factories import NAMES
 from tests.site.world import routes
 
-NOT_PAGES = re.compile(r"/(api|k|healthz|language)\b|.*\.")
+NOT_PAGES = re.compile(r"/(api|k|healthz|language)\b|.*(\.|/paid|/undo)")
 # Names of things, which Russian writes in Latin letters too.
 UNTRANSLATED = re.compile(r"English|QR|Wi-Fi|Excel|XLSX|CSV|\w+/[\w/+-]+|http\S+")
 
@@ -15,9 +15,11 @@ UNTRANSLATED = re.compile(r"English|QR|Wi-Fi|Excel|XLSX|CSV|\w+/[\w/+-]+|http\S+
 def pages(club):
     playing = club.play(club.start(NAMES), [2, 1, 1, 1], [0, 0, 5, 0])
     finished = club.play(club.start(), *3 * [[5, 0]])
+    club.call("POST", f"clubs/{club.id}/payments", **finished["payouts"][0] | {"amount": "20"})
     ids = {
         "club": club.id,
         "match": playing["id"],
+        "player": club.player(NAMES[0]),
         "key": club.call("GET", f"clubs/{club.id}/keys")["results"][0]["id"],
     }
     found = [route.format(**ids) for route in routes() if not NOT_PAGES.match(route)]

@@ -55,3 +55,10 @@ def test_one_correction_wins(club):
 def test_one_name_makes_one_player(club):
     answers = race(club, lambda api: api.post(f"clubs/{club.pk}/players", {"name": "Саша"}))
     assert answers == {(201, None): 1, (409, "name_taken"): WRITERS - 1}
+
+
+def test_two_people_who_press_paid_for_one_debt_record_one_payment(club):
+    (owed,) = Api(club).paper(start_match(club), [15, 9]).json()["payouts"]
+    seen = {"settlement_version": Api(club).get(f"clubs/{club.pk}/settlement").json()["version"]}
+    answers = race(club, lambda api: api.post(f"clubs/{club.pk}/payments", owed | seen))
+    assert answers == {(201, None): 1, (409, "settlement_changed"): WRITERS - 1}

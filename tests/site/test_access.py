@@ -30,6 +30,17 @@ LEAST_ROLE = {
     "/matches/{match}": {"GET": "viewer"},
     "/matches/{match}/history": {"GET": "viewer"},
     "/matches/{match}/share": {"GET": "table", "POST": "organiser"},
+    "/clubs/{club}/settle": {"GET": "member"},
+    "/clubs/{club}/exports": {"GET": "viewer"},
+    "/clubs/{club}/pay": {FORM: "member"},
+    "/clubs/{club}/paid": {"POST": "member"},
+    "/payments/{payment}/undo": {"POST": "member"},
+    "/players/{player}/statement": {"GET": "member"},
+    "/api/v1/clubs/{club}/settlement": {"GET": "member"},
+    "/api/v1/clubs/{club}/payments": {FORM: "member"},
+    "/api/v1/payments/{payment}/reversal": {"POST": "member"},
+    "/api/v1/players/{player}/statement": {"GET": "member"},
+    "/api/v1/clubs/{club}/exports/{table}.{kind}": {"GET": "viewer"},
     "/api/v1/clubs": {"POST": None},
     "/api/v1/clubs/{club}": {"GET": "viewer", "PATCH": "organiser"},
     "/api/v1/clubs/{club}/keys": {"GET": "member", "POST": "organiser"},
@@ -103,7 +114,7 @@ def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
 
     def leaks(role):
         pages = {route: visitor(club, role).get(route.format(**ids)) for route in LEAST_ROLE}
-        return [route for route, page in pages.items() if telltale.search(str(page.content))]
+        return [route for route, page in pages.items() if telltale.search(str(page.getvalue()))]
 
     assert len(leaks("organiser")) > 5
     assert leaks("viewer") == []

@@ -5,7 +5,7 @@ import re
 from django.urls import URLResolver, get_resolver
 
 from engine.payout import Stake
-from tests.clients import Api, secret_of
+from tests.clients import Api, ok, secret_of
 from tests.factories import start_match
 
 TELLTALE_STAKE = Stake("per_point", 7_77)
@@ -21,8 +21,13 @@ def routes(patterns=None, prefix=""):
 
 def furnish(club):
     match = start_match(club, stake=TELLTALE_STAKE)
-    Api(club).play(match, *3 * [[5, 0]])
+    (owed,) = Api(club).play(match, *3 * [[5, 0]])["payouts"]
     return {
+        "payment": ok(Api(club).post(f"clubs/{club.pk}/payments", owed | {"amount": "7.77"}), 201)[
+            "id"
+        ],
+        "table": "matches",
+        "kind": "csv",
         "club": club.pk,
         "match": match.pk,
         "number": 1,

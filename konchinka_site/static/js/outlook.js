@@ -74,7 +74,7 @@ export function rematch(match, id) {
   const players = [...match.players.slice(turn), ...match.players.slice(0, turn)];
   const started_at = new Date().toISOString();
   return derive(
-    { ...match, id, players, started_at, version: 0, next_match: null, table_key: null },
+    { ...match, id, players, started_at, version: 0, next_match: null, dues: null, table_key: null },
     [undefined],
     false,
   );

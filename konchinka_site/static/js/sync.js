@@ -70,7 +70,7 @@ function requestFor(item) {
 }
 
 /** @param {string} id */
-async function poll(id) {
+export async function poll(id) {
   const etag = sheet(id)?.etag;
   const answer = await ask("GET", `matches/${id}`, undefined, etag ? { "If-None-Match": etag } : {});
   if (!answer) return;

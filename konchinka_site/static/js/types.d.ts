@@ -61,6 +61,16 @@ interface Payout {
   amount: string | null;
 }
 
+/** `amount` is what is still to pay. */
+interface Due {
+  from: string;
+  to: string;
+  amount: string;
+  paid: string;
+  last_payment?: string;
+  refund?: boolean;
+}
+
 /** As the API gives it. */
 interface Match {
   id: string;
@@ -79,6 +89,8 @@ interface Match {
   deals: Deal[];
   result: { entry_id: string; totals: number[]; struck: boolean; corrected: boolean } | null;
   payouts: Payout[] | null;
+  dues: Due[] | null;
+  pooled: boolean;
   next_match: string | null;
   role: "organiser" | "member" | "table" | "viewer";
   may_score: boolean;

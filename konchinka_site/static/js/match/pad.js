@@ -108,7 +108,8 @@ export function refusalView({ refused, match }) {
 }
 
 /** @param {Refusal} refused @param {number} count */
-function sentence({ code, total }, count) {
+function sentence({ code, total, detail }, count) {
+  if (detail) return `${detail}`;
   if (code === "no_room")
     return gettext("This phone has no room to store the entry. Free some and try again.");
   if (code !== "cards_total") return boot.refusals[code];

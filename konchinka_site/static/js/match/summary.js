@@ -1,7 +1,9 @@
 // The end of a match: who won, and who pays whom.
 import { h } from "../dom.js";
 import { sum } from "../rules.js";
+import { connection } from "../sync.js";
 import { fill, money, nameOf, sideNames, stakeInWords } from "../words.js";
+import { dueFor, paidButton, paidNote, refundRows } from "./dues.js";
 import { refusalView, undoButton } from "./pad.js";
 
 /** @typedef {import("./table.js").Table} Table */
@@ -16,10 +18,12 @@ export function summaryView(table) {
     h(
       "ul.rows",
       {},
-      owed.map((payout) => payoutRow(match, payout)),
+      owed.map((payout) => payoutRow(table, payout)),
+      refundRows(table),
     ),
+    match.pooled && h("p.caption", {}, gettext("These debts are now part of the club's settlement.")),
     refusalView(table),
-    table.isMember && h("div.actions", {}, playAgainButton(table)),
+    table.isMember && h("div.actions", {}, settleUpLink(match), playAgainButton(table)),
   ];
 }
 
@@ -29,6 +33,8 @@ export function voidView(table) {
   return [
     h("h2", {}, gettext("This match is void")),
     h("p", {}, gettext("It stays on record and counts for nothing.")),
+    h("ul.rows", {}, refundRows(table)),
+    refusalView(table),
     table.isMember &&
       h(
         "div.actions",
@@ -37,6 +43,15 @@ export function voidView(table) {
         playAgainButton(table),
       ),
   ];
+}
+
+/** @param {Match} match */
+function settleUpLink({ stake, club }) {
+  return (
+    stake?.amount &&
+    !connection.down &&
+    h("a.button", { href: `/clubs/${club}/settle` }, gettext("Settle up"))
+  );
 }
 
 /** @param {Table} table */
@@ -56,8 +71,10 @@ function headline(match) {
   return fill(sentence, { name, amount }).trim();
 }
 
-/** @param {Match} match @param {Payout} payout */
-function payoutRow(match, { from, to, points, amount }) {
+/** @param {Table} table @param {Payout} payout */
+function payoutRow(table, payout) {
+  const [{ match }, { from, to, points, amount }] = [table, payout];
+  const due = dueFor(table, payout);
   const count = fill(ngettext("%(count)s point", "%(count)s points", points), { count: points });
   return h(
     "li",
@@ -67,8 +84,10 @@ function payoutRow(match, { from, to, points, amount }) {
       {},
       `${nameOf(match, from)} → ${nameOf(match, to)}`,
       h("small", {}, working(match, points, amount)),
+      paidNote(table, due),
     ),
     h("span.amount", {}, amount ? money(amount, match) : count),
+    paidButton(table, due),
   );
 }
 

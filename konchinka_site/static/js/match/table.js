@@ -166,13 +166,17 @@ export class Table {
       this.redraw();
       return false;
     }
+    this.settle();
+    nudge();
+    return true;
+  }
+
+  settle() {
     this.settling = true;
     setTimeout(() => {
       this.settling = false;
       this.redraw();
     }, DOUBLE_TAP_MS);
-    nudge();
     this.redraw();
-    return true;
   }
 }

@@ -1,0 +1,78 @@
+// Paying for a match from its summary. Money is never queued: it is recorded only when the server
+// can say that nobody else has just done the same.
+import { h } from "../dom.js";
+import { newId, outbox } from "../storage.js";
+import { ask, connection, poll } from "../sync.js";
+import { fill, money, nameOf } from "../words.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+let busy = false;
+
+/** @param {Table} table what was paid is known only for the sheet that the server has */
+const duesOf = ({ match }) => (outbox(match.id).length ? [] : (match.dues ?? []));
+
+/** @param {Table} table @param {Payout} payout */
+export const dueFor = (table, { from, to }) =>
+  duesOf(table).find((due) => due.from === from && due.to === to);
+
+/** @param {Table} table @param {Due | undefined} due */
+export function paidNote({ match }, due) {
+  if (!due?.last_payment) return null;
+  if (!Number(due.amount)) return h("small", {}, `✓ ${gettext("settled")}`);
+  // After a correction that changes the winner, what was paid goes back as well.
+  const sentence =
+    Number(due.paid) < 0
+      ? gettext("%(left)s with the refund of %(paid)s")
+      : gettext("%(paid)s paid, %(left)s to go");
+  const paid = money(Math.abs(Number(due.paid)), match);
+  return h("small.red", {}, fill(sentence, { paid, left: money(due.amount, match) }));
+}
+
+/** @param {Table} table */
+export function refundRows(table) {
+  const { match } = table;
+  return duesOf(table)
+    .filter(({ refund }) => refund)
+    .map((due) =>
+      h(
+        "li",
+        {},
+        h(
+          "div",
+          {},
+          `${nameOf(match, due.from)} → ${nameOf(match, due.to)}`,
+          h("small.red", {}, gettext("refund: too much was paid")),
+        ),
+        h("span.amount", {}, money(due.amount, match)),
+        paidButton(table, due),
+      ),
+    );
+}
+
+/** @param {Table} table @param {Due | undefined} due */
+export function paidButton(table, due) {
+  const { id: match, club, pooled } = table.match;
+  if (!due || pooled) return null;
+  const { from, to, amount, last_payment } = due;
+  const disabled = busy || table.settling || connection.down;
+  const pay = () => send(table, `clubs/${club}/payments`, { id: newId(), from, to, amount, match });
+  const undo = () => send(table, `payments/${last_payment}/reversal`, {});
+  return Number(amount)
+    ? h("button.paid", { disabled, onclick: pay }, gettext("Paid"))
+    : h("button.paid.quiet", { disabled, onclick: undo }, gettext("Not paid"));
+}
+
+/** @param {Table} table @param {string} path @param {object} body */
+async function send(table, path, body) {
+  [busy, table.refused] = [true, undefined];
+  table.redraw();
+  const answer = await ask("POST", path, body);
+  if (!answer?.ok) {
+    const unheard = gettext("The server did not answer. Check this payment when the connection is back.");
+    table.refused = { code: "payment", detail: answer?.body.detail ?? unheard };
+  }
+  await poll(table.match.id);
+  busy = false;
+  table.settle();
+}

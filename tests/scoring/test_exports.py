@@ -1,0 +1,59 @@
+import csv
+from datetime import datetime
+from io import BytesIO
+
+import pytest
+from openpyxl import load_workbook
+
+from engine.payout import Stake
+from tests.clients import Api, refusal
+from tests.factories import start_match
+
+
+@pytest.fixture
+def export(club):
+    match = start_match(club, ["Пётр", "=1+1"], Stake("flat", 1250))
+    Api(club).play(match, *3 * [[5, 0]])
+
+    def download(name, role="member"):
+        return Api(club, role, language="ru").get(f"clubs/{club.pk}/exports/{name}")
+
+    return download
+
+
+def rows_of(answer):
+    content = answer.getvalue()
+    assert content.startswith("\N{BYTE ORDER MARK}".encode())
+    return list(csv.DictReader(content.decode("utf-8-sig").splitlines(), delimiter=";"))
+
+
+@pytest.mark.parametrize(("table", "column"), [("matches", "Выигрыш"), ("ledger", "Сумма")])
+def test_csv_is_as_a_russian_excel_reads_it(export, table, column):
+    rows = rows_of(export(f"{table}.csv"))
+    assert [(row["Игрок"], row[column]) for row in rows] == [("Пётр", "12,50"), ("'=1+1", "-12,50")]
+
+
+@pytest.mark.parametrize(("table", "column"), [("matches", "Выигрыш"), ("ledger", "Сумма")])
+def test_xlsx_keeps_names_as_text_and_amounts_as_numbers(export, table, column):
+    heading, _, row = load_workbook(BytesIO(export(f"{table}.xlsx").getvalue())).active.rows
+    cells = {title.value: cell for title, cell in zip(heading, row, strict=True)}
+    assert (cells["Игрок"].value, cells["Игрок"].data_type) == ("=1+1", "s")
+    assert (cells[column].value, cells[column].number_format) == (-12.5, "#,##0.00")
+    assert isinstance(cells["Дата"].value, datetime)
+
+
+def test_deals_have_a_row_for_each_side(export):
+    rows = rows_of(export("deals.csv"))
+    assert [(row["Сдача"], row["Очки"], row["Итог"]) for row in rows[-2:]] == [
+        ("3", "5", "15"),
+        ("3", "0", "0"),
+    ]
+
+
+def test_dates_narrow_an_export(export):
+    assert rows_of(export("matches.csv?until=2020-01-01")) == []
+
+
+def test_a_spectator_exports_no_money(export):
+    assert "Выигрыш" not in rows_of(export("matches.csv", "viewer"))[0]
+    assert refusal(export("ledger.xlsx", "viewer")) == (403, "forbidden")
