@@ -21,6 +21,7 @@ APPEND_SLASH = False
 INSTALLED_APPS = [
     "konchinka_site",
     "scoring",
+    "tournaments",
     "django.forms",
     "django.contrib.staticfiles",
     "rest_framework",
@@ -50,6 +51,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "scoring.templatetags.scoring",
+                "tournaments.templatetags.tournaments",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -85,13 +87,37 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Only throttles use the cache. In the database, every process shares them.
 CACHES = {
+    # The last drawing of each live page, so that a hall of phones costs one.
+    "boards": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
+    # Throttles. In the database, every process shares them.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "throttles",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
-    }
+    },
+}
+
+# The queue is only a wake-up: the database says what is stale, and a sweep finds what was lost.
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://here"
+EMBEDDED_WORKER = CELERY_BROKER_URL.startswith("memory:")
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.05}
+    if EMBEDDED_WORKER
+    else {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}}
 }
 
 # A session is only the keys that a browser holds, and they are checked on every request.

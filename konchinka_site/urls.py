@@ -9,7 +9,9 @@ docs = SpectacularSwaggerSplitView.as_view(template_name="app/api_docs.html")
 
 urlpatterns = [
     path("api/v1/", include("scoring.api.urls")),
+    path("api/v1/", include("tournaments.api.urls")),
     path("", include("scoring.pages.urls")),
+    path("", include("tournaments.pages.urls")),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs", docs, name="api-docs"),
     path("healthz", views.health, name="health"),

@@ -1,7 +1,7 @@
 """Fetches what a request asks for and says what its keys may do, for pages and the API alike."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 from uuid import UUID
@@ -27,6 +27,8 @@ class Access:
     club: Club
     role: Role
     key: Key | None = None
+    at_table: bool = False
+    """It also holds the table key of the match that was asked for."""
 
     def is_at_least(self, role: Role) -> bool:
         return RANK[self.role] >= RANK[role]
@@ -49,11 +51,12 @@ class Access:
         return self.role != Role.VIEWER
 
     def may_score(self, match: Match) -> bool:
-        if self.role != Role.TABLE:
-            return self.is_member
+        if self.is_organiser or (self.is_member and not match.event):
+            return True
         if match.status == Match.Status.FINISHED and match.finished_at:
-            return timezone.now() < match.finished_at + TABLE_KEY_GRACE
-        return match.status == Match.Status.PLAYING
+            in_time = timezone.now() < match.finished_at + TABLE_KEY_GRACE
+            return self.at_table and in_time and not match.sealed
+        return match.status == Match.Status.PLAYING and self.role != Role.VIEWER
 
 
 class Keyring:
@@ -95,8 +98,9 @@ class Keyring:
         if not match:
             raise self.turned_away()
         access = self._strongest(match.club_id)
-        if not (access and access.is_member) and self._opens(match):
-            access = Access(match.club, Role.TABLE)
+        if self._opens(match):
+            stronger = access if access and access.is_member else Access(match.club, Role.TABLE)
+            access = replace(stronger, at_table=True)
         if not access:
             raise self.turned_away()
         return access.require(at_least), match

@@ -22,8 +22,12 @@ class Link:
 
 def link_to(request: HttpRequest, secret: str, page: str = "") -> Link:
     path = reverse("link", args=[secret]) + (f"?{urlencode({'next': page})}" if page else "")
-    url = request.build_absolute_uri(path)
+    return Link(public_url(request) + path)
+
+
+def public_url(request: HttpRequest) -> str:
+    url = request.build_absolute_uri("/").removesuffix("/")
     # The organiser's laptop calls itself localhost, which is no use to a phone.
     if settings.PUBLIC_URL and urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}:
-        return Link(settings.PUBLIC_URL + path)
-    return Link(url)
+        return str(settings.PUBLIC_URL)
+    return url

@@ -98,6 +98,7 @@ DueJson = TypedDict(
 class MatchJson(TypedDict):
     id: UUID
     club: UUID
+    tournament: UUID | None
     version: int
     status: Literal["playing", "finished", "void"]
     started_at: str
@@ -166,6 +167,7 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
     return MatchJson(
         id=match.pk,
         club=match.club_id,
+        tournament=match.event,
         version=match.version,
         status=cast(Any, match.status),
         started_at=match.started_at.isoformat(),

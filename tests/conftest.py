@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from django.db import connection
@@ -6,7 +7,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.factories import ClubFactory
-from tests.servers import Server
+from tests.servers import Redis, Server
 
 settings.register_profile(
     "seeded",
@@ -39,6 +40,14 @@ def own_server(tmp_path):
     """A `konchinka serve` on an empty data folder, which the test may stop and kill."""
     with Server(tmp_path / "data") as server:
         yield server
+
+
+@pytest.fixture
+def redis(tmp_path):
+    if not shutil.which("redis-server"):
+        missing("Redis")
+    with Redis(tmp_path) as redis:
+        yield redis
 
 
 def missing(program):

@@ -66,7 +66,7 @@ class Server(Process):
     def __init__(self, folder, *arguments, program=(sys.executable, ROOT / "manage.py"), **env):
         self.folder, self.port, self.env = folder, free_port(), clean_environment(**env)
         self.url = f"http://127.0.0.1:{self.port}"
-        self.log = folder.with_suffix(".log")
+        self.log, self.program = folder.with_suffix(".log"), program
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", folder]
         self.command = [*program, "serve", *where, *arguments]
 
@@ -75,6 +75,27 @@ class Server(Process):
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
         except httpx.TransportError:
             return False
+
+
+class Worker(Process):
+    def __init__(self, server):
+        self.env, self.log = server.env, server.folder.with_suffix(f".{uuid4().hex}.log")
+        self.command = [*server.program, "worker", "--data-dir", server.folder]
+
+    def is_up(self):
+        return "Ctrl+C" in self.log.read_text()
+
+
+class Redis(Process):
+    def __init__(self, folder):
+        self.port, self.log = free_port(), folder / "redis.log"
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        where = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", folder]
+        self.command = ["redis-server", *where, "--save", ""]
+
+    def is_up(self):
+        with socket.socket() as probe:
+            return not probe.connect_ex(("127.0.0.1", self.port))
 
 
 class RemoteClub:
@@ -116,3 +137,19 @@ class RemoteClub:
         return self.call(
             "PUT", f"matches/{match['id']}/result", entry_id=str(uuid4()), totals=totals
         )
+
+    def tournament(self, names, **options):
+        """With its first round open."""
+        body = {"name": "Кубок", "entrants": list(map(self.player, names)), **options}
+        made = self.call("POST", f"clubs/{self.id}/tournaments", **body)
+        return self.call("POST", f"tournaments/{made['id']}/rounds", number=1)
+
+    def board(self, tournament):
+        return self.call("GET", f"tournaments/{tournament['id']}")
+
+    def play_tables(self, tournament):
+        """The first seat wins at every table that is playing."""
+        for table in self.board(tournament)["tables"]:
+            if table["status"] == "playing":
+                sides = len(table["players"]) - len(table["absent"])
+                self.call("PUT", f"tables/{table['id']}/totals", totals=[15, 11, 7, 3][:sides])

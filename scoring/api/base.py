@@ -79,7 +79,8 @@ class Endpoint(APIView):
         return _valid(shape(data=self.request.data))
 
     def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
-        return _valid(shape(data=self.request.query_params.dict()))
+        asked = {name: ",".join(values) for name, values in self.request.query_params.lists()}
+        return _valid(shape(data=asked))
 
     def paged(self, rows: Any, show: Callable[[list[Any]], Iterable[Any]]) -> Response:
         page = page_of(self.request._request, rows, PAGE_SIZE)

@@ -18,17 +18,17 @@ class ExportView(Endpoint):
     @extend_schema(
         parameters=[
             PeriodQuery,
-            OpenApiParameter("table", str, "path", enum=list(TABLES)),
+            OpenApiParameter("subject", str, "path", enum=list(TABLES)),
             OpenApiParameter("kind", str, "path", enum=list(WRITERS)),
         ],
         responses={(200, "*/*"): bytes},
     )
-    def get(self, request: Request, club_id: UUID, table: str, kind: str) -> Any:
+    def get(self, request: Request, club_id: UUID, subject: str, kind: str) -> Any:
         """Everything, unless dates are given. A spectator's key gets no money and no ledger."""
         access = self.ring.club(club_id)
-        if table not in TABLES or kind not in WRITERS:
+        if subject not in TABLES or kind not in WRITERS:
             raise problems.not_found()
         file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-        WRITERS[kind](TABLES[table](access, Period(access.club, **self.query(PeriodQuery))), file)
+        WRITERS[kind](TABLES[subject](access, Period(access.club, **self.query(PeriodQuery))), file)
         file.seek(0)
-        return FileResponse(file, as_attachment=True, filename=f"konchinka-{table}.{kind}")
+        return FileResponse(file, as_attachment=True, filename=f"konchinka-{subject}.{kind}")

@@ -29,6 +29,7 @@ class ErrorJson(TypedDict):
     detail: str
     fields: NotRequired[dict[str, list[str]]]
     match: NotRequired[dict[str, Any]]
+    matches: NotRequired[list[str]]
 
 
 def page_of(row: Any) -> Any:

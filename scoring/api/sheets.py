@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from scoring.access import Access
 from scoring.api.base import Endpoint
-from scoring.api.terms import Input
+from scoring.api.terms import Input, VoidQuery
 from scoring.models import PAPER, Match, Role
 from scoring.problems import Problem
 from scoring.record import Record
@@ -78,7 +78,7 @@ class ResultInput(LineInput):
     totals = figures()
 
 
-class StrikeQuery(Input):
+class StrikeQuery(VoidQuery):
     entry_id = s.UUIDField(help_text="The line's present `entry_id`.")
 
 
@@ -87,12 +87,13 @@ class SheetEndpoint(Endpoint):
         with self.scoring(match_id) as (access, match):
             body = self.body(shape)
             entry_id, replaces = body.pop("entry_id"), body.pop("replaces", None)
-            record, new = sheets.write(access, match, number, entry_id, body, replaces)
+            void = self.query(VoidQuery)["void"]
+            record, new = sheets.write(access, match, number, entry_id, body, replaces, void)
         return Response(match_json(access, record), 201 if new and number != PAPER else 200)
 
     def strike(self, match_id: UUID, number: int) -> Response:
         with self.scoring(match_id) as (access, match):
-            record = sheets.strike(access, match, number, self.query(StrikeQuery)["entry_id"])
+            record = sheets.strike(access, match, number, **self.query(StrikeQuery))
         return Response(match_json(access, record))
 
     @contextmanager
@@ -109,7 +110,9 @@ class SheetEndpoint(Endpoint):
 
 
 class DealView(SheetEndpoint):
-    @extend_schema(request=DealInput, responses={200: MatchJson, 201: MatchJson})
+    @extend_schema(
+        parameters=[VoidQuery], request=DealInput, responses={200: MatchJson, 201: MatchJson}
+    )
     def put(self, request: Request, match_id: UUID, number: int) -> Response:
         """Fill the next line (201), correct a line or send an entry again (200)."""
         return self.write(match_id, _deal_line(number), DealInput)
@@ -121,7 +124,7 @@ class DealView(SheetEndpoint):
 
 
 class ResultView(SheetEndpoint):
-    @extend_schema(request=ResultInput, responses=MatchJson)
+    @extend_schema(parameters=[VoidQuery], request=ResultInput, responses=MatchJson)
     def put(self, request: Request, match_id: UUID) -> Response:
         """Give a match with no deals its final totals, from paper."""
         return self.write(match_id, PAPER, ResultInput)

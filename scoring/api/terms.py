@@ -1,6 +1,7 @@
 """House rules and stakes, as a request states them."""
 
 from typing import Any, get_args
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
@@ -27,6 +28,17 @@ class RulesInput(Input):
             name = ascii(min(unknown))[1:-1][:40]
             raise s.ValidationError({name: [_("There is no such house rule.")]})
         return known
+
+
+class VoidQuery(Input):
+    void = s.CharField(
+        default="",
+        allow_blank=True,
+        help_text="After a 409 `affects_later_tables`: its `matches`, separated by commas.",
+    )
+
+    def validate_void(self, listed: str) -> set[UUID]:
+        return {s.UUIDField().run_validation(each.strip()) for each in listed.split(",") if each}
 
 
 class StakeInput(Input):

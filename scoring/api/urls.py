@@ -22,7 +22,7 @@ urlpatterns = [
     path("payments/<uuid:payment_id>/reversal", ledger.ReversalView.as_view()),
     path("players/<uuid:player_id>/statement", ledger.StatementView.as_view()),
     path(
-        "clubs/<uuid:club_id>/exports/<slug:table>.<slug:kind>",
+        "clubs/<uuid:club_id>/exports/<slug:subject>.<slug:kind>",
         exports.ExportView.as_view(),
         name="export",
     ),

@@ -26,6 +26,7 @@ class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     currency = models.CharField(max_length=3, default="RUB")
+    currency_fixed = models.BooleanField(default=False, help_text="An amount is stated in it.")
     time_zone = models.CharField(max_length=64, default="Europe/Moscow")
     table_secret = models.CharField(max_length=32, default=new_secret)
     # Rises with whatever every sheet shows of the club: names, currency, table keys.

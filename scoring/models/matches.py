@@ -24,6 +24,8 @@ class Match(models.Model):
     stake_kind = models.CharField(max_length=9, default="none")
     stake_amount = models.BigIntegerField(default=0)
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
+    event = models.UUIDField(null=True, help_text="Its tournament, unless it is a friendly.")
+    sealed = models.BooleanField(default=False, help_text="A table that depends on it has begun.")
     key_number = models.PositiveIntegerField(default=1)
     version = models.PositiveIntegerField(default=1)
     started_at = models.DateTimeField(default=timezone.now)

@@ -29,6 +29,11 @@ class Form(forms.Form):
             self.add_error(problem.field if problem.field in self.fields else None, problem.detail)
             return None
 
+    def is_done(self, action: Callable[..., object]) -> bool:
+        """As `submit`, for an action that takes the fields by name and has nothing to give."""
+        self.submit(lambda data: action(**data))
+        return self.is_valid()
+
 
 def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None

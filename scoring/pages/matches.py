@@ -1,7 +1,9 @@
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -25,7 +27,11 @@ SHEETS_A_PAGE = 12
 @require_safe
 @ensure_csrf_cookie
 def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    access, match = Keyring(request).match(match_id)
+    ring = Keyring(request)
+    access, match = ring.match(match_id)
+    if match.event and access.role == Role.MEMBER and access.may_score(match):
+        ring.hold(table_key(match))  # so that whoever records the winning deal can still undo it
+        access = replace(access, at_table=True)
     unnamed = access.is_organiser and not access.club.name
     boot = _boot(match=match_json(access, Record.of(match)), unnamed=unnamed)
     return show(request, access, "scoring/match.html", boot=boot)
@@ -68,7 +74,9 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_safe
 def past_matches(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id)
-    found = access.club.matches.order_by("-started_at")
+    # A tournament table that was reseated before its first deal leaves nothing to look at.
+    never_played = Q(event__isnull=False, status=Match.Status.VOID, version__lte=2)
+    found = access.club.matches.exclude(never_played).order_by("-started_at")
     if "playing" in request.GET:
         found = found.filter(status=Match.Status.PLAYING)
     page = page_of(request, with_records(found), SHEETS_A_PAGE)

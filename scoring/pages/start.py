@@ -63,7 +63,7 @@ def home(request: HttpRequest) -> HttpResponse:
         ring.hold(access.key.secret)
     resumable = [match.pk for match in ring.tables[:3]]
     if access:
-        playing = access.club.matches.filter(status=Match.Status.PLAYING)
+        playing = access.club.matches.filter(status=Match.Status.PLAYING, event=None)
         resumable += playing.order_by("-started_at").values_list("pk", flat=True)[:3]
     found = with_players(Match.objects.filter(pk__in=resumable)).order_by("-started_at")
     context = _start_context(request, access)
@@ -106,7 +106,7 @@ def _start_context(request: HttpRequest, access: Access | None) -> dict[str, Any
     if not access:
         return {"form": StartForm(posted(request)), "sign": money.sign("RUB")}
     club = access.club
-    recent = list(club.matches.order_by("-started_at")[:30])
+    recent = list(club.matches.filter(event=None).order_by("-started_at")[:30])
     initial = recent and TermsForm.initial_for(
         recent[0].house_rules, recent[0].stake, club.currency
     )

@@ -28,7 +28,7 @@ def found(name: str = "", currency: str = "RUB", time_zone: str = DEFAULT_ZONE) 
 def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") -> Club:
     with locked(club) as club:
         if currency and _currency(currency) != club.currency:
-            if has_money(club):
+            if club.currency_fixed:
                 detail = _("The currency cannot change once money has been recorded in it.")
                 raise conflict("currency_in_use", detail, field="currency")
             club.currency = _currency(currency)
@@ -39,8 +39,10 @@ def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") 
     return club
 
 
-def has_money(club: Club) -> bool:
-    return club.matches.exclude(stake_kind="none").exists() or club.postings.exists()
+def fix_currency(club: Club) -> None:
+    """Amounts are kept in minor units, which another currency would misread."""
+    if not club.currency_fixed:
+        Club.objects.filter(pk=club.pk).update(currency_fixed=True)
 
 
 def nearest_zone(reported: str) -> str:

@@ -17,11 +17,13 @@ def live(club: Club) -> QuerySet[Key]:
 
 
 def shareable(access: Access) -> list[Key]:
-    """An organiser hands out any key, and a member their own and the spectators'."""
+    """An organiser hands out any key, and others their own. A member also the spectators'."""
     return [
         key
         for key in live(access.club)
-        if access.is_organiser or key == access.key or key.role == Role.VIEWER
+        if access.is_organiser
+        or key == access.key
+        or (access.is_member and key.role == Role.VIEWER)
     ]
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from uuid import UUID, uuid4
 
@@ -10,7 +10,7 @@ from engine.rules import HouseRules
 from scoring import problems
 from scoring.models import Club, Match, Player, Seat
 from scoring.refusals import worded
-from scoring.services import players
+from scoring.services import clubs, players
 from scoring.services.locks import locked
 
 
@@ -34,18 +34,26 @@ def start(
         # The earlier sheet now points to this one. If it never arrived, that is no reason to wait.
         if follows and club.matches.filter(pk=follows).update(version=F("version") + 1):
             match.follows_id = follows
-        return seat(match, players.to_seat(club, player_ids), rules, stake), True
+        seat(club, {match: players.to_seat(club, player_ids)}, rules, stake)
+        return match, True
 
 
-def seat(match: Match, seated: Sequence[Player], rules: HouseRules, stake: Stake) -> Match:
-    with worded():
-        match.totals = [0] * rules.sides_for(len(seated))
-    match.rules, match.stake_kind, match.stake_amount = asdict(rules), stake.kind, stake.amount
+def seat(
+    club: Club, tables: Mapping[Match, Sequence[Player]], rules: HouseRules, stake: Stake
+) -> None:
+    """Stores new matches, all on the same terms. The caller holds the club's lock."""
+    for match, seated in tables.items():
+        with worded():
+            match.totals = [0] * rules.sides_for(len(seated))
+        match.rules, match.stake_kind, match.stake_amount = asdict(rules), stake.kind, stake.amount
     try:
-        match.save(force_insert=True)
+        Match.objects.bulk_create(tables)
     except IntegrityError:  # another club took the id at this very moment
         raise problems.id_reused() from None
     Seat.objects.bulk_create(
-        Seat(match=match, player=player, number=number) for number, player in enumerate(seated)
+        Seat(match=match, player=player, number=number)
+        for match, seated in tables.items()
+        for number, player in enumerate(seated)
     )
-    return match
+    if stake.amount:
+        clubs.fix_currency(club)

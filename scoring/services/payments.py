@@ -10,7 +10,7 @@ from scoring.models.ledger import LONGEST_NOTE
 from scoring.names import tidy
 from scoring.problems import Problem, conflict
 from scoring.record import Record
-from scoring.services import ledger, players
+from scoring.services import clubs, ledger, players
 from scoring.services.locks import locked
 from scoring.services.settlement import settlement
 
@@ -63,6 +63,7 @@ def _append(access: Access, payment: Payment, keeps_plan: bool) -> None:
         payment.save(force_insert=True)
     except IntegrityError:  # another club took the id at this very moment
         raise problems.id_reused() from None
+    clubs.fix_currency(payment.club)
     ledger.post_payment(payment)
     if not keeps_plan:
         ledger.drop_plan(payment.club)

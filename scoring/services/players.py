@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from scoring.models import Club, Player
 from scoring.names import clean_name, name_key
 from scoring.problems import Problem, conflict
+from scoring.roster import cells
+from scoring.roster.names import names_in
 from scoring.services.locks import locked
 
 MOST_PLAYERS = 10_000
@@ -42,6 +44,16 @@ def arrived(club: Club, names: Sequence[str]) -> list[Player]:
         archived=False
     )
     return players
+
+
+def listed(club: Club, text: str, field: str) -> list[str]:
+    """The names in a list that was typed or pasted into a form's field."""
+    known = set(club.players.values_list("name_key", flat=True))
+    try:
+        return names_in(cells.from_text(text), known=known)
+    except Problem as problem:
+        problem.field = field
+        raise
 
 
 def change(player: Player, name: str | None = None, archived: bool | None = None) -> Player:

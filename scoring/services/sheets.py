@@ -1,10 +1,11 @@
 """Writing on a sheet. Every write can be sent again safely, and none erases anything."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,6 +22,9 @@ from scoring.services.locks import locked
 
 MOST_ENTRIES = 2000
 
+sheet_changed = Signal()
+"""The only signal. It is sent inside the write's transaction, which a receiver can refuse."""
+
 
 def write(
     access: Access,
@@ -29,6 +33,7 @@ def write(
     entry_id: UUID,
     body: dict[str, Any],
     replaces: UUID | None = None,
+    void: Collection[UUID] = (),
 ) -> tuple[Record, bool]:
     """Fills or corrects a line, and says whether the line is new."""
     entry = Entry(
@@ -37,17 +42,21 @@ def write(
     with opened(match) as record:
         if _is_retry(record, entry):
             return record, False
-        _require_scorer(access, record.match)
+        # A new line on a match that is over is best told just that.
+        if replaces or not (access.is_member or record.is_void):
+            _require_scorer(access, record.match)
         if replaces:
             _require_holds(record, number, replaces)
         else:
             _require_open(record, number)
         with worded(record.side_names):
             _check(record, number, body)
-        return append(access, record, entry), not replaces
+        return append(access, record, entry, void), not replaces
 
 
-def strike(access: Access, match: Match, number: int, entry_id: UUID) -> Record:
+def strike(
+    access: Access, match: Match, number: int, entry_id: UUID, void: Collection[UUID] = ()
+) -> Record:
     with opened(match) as record:
         if number not in record.lines:
             raise problems.not_found()
@@ -55,13 +64,16 @@ def strike(access: Access, match: Match, number: int, entry_id: UUID) -> Record:
         if record.lines[number].struck:
             return record
         _require_scorer(access, record.match)
-        return append(access, record, Entry(action=Entry.Action.STRIKE, number=number))
+        return append(access, record, Entry(action=Entry.Action.STRIKE, number=number), void)
 
 
 def set_void(access: Access, match: Match, void: bool) -> Record:
     with opened(match) as record:
         if record.is_void == void:
             return record
+        if match.event:
+            detail = _("A tournament match is voided only by a replay or a forfeit, and for good.")
+            raise conflict("tournament_match", detail)
         action = Entry.Action.VOID if void else Entry.Action.RESTORE
         return append(access, record, Entry(action=action))
 
@@ -74,7 +86,8 @@ def opened(match: Match) -> Iterator[Record]:
         yield Record.of(fresh)
 
 
-def append(access: Access, record: Record, entry: Entry) -> Record:
+def append(access: Access, record: Record, entry: Entry, void: Collection[UUID] = ()) -> Record:
+    """`void` names the later tournament matches that the caller agrees to lose."""
     if len(record.entries) >= MOST_ENTRIES and entry.action != Entry.Action.VOID:
         detail = _("This sheet is full: it takes %(most)s entries. Start a new match.")
         raise conflict("sheet_full", detail % {"most": MOST_ENTRIES})
@@ -83,7 +96,11 @@ def append(access: Access, record: Record, entry: Entry) -> Record:
     entry.save()
     record = record.plus(entry)
     record.match.version += 1
+    finished_before = record.match.finished_at
     derive(record)
+    sheet_changed.send(
+        Record, record=record, access=access, void=void, finished_before=finished_before
+    )
     return record
 
 
@@ -126,7 +143,7 @@ def _require_open(record: Record, number: int) -> None:
     if number in record.lines:
         raise conflict("deal_conflict", _("Someone has already filled this line."))
     if record.match.status != Match.Status.PLAYING:
-        raise _match_over()
+        raise match_over()
     if number > (expected := len(record.deals) + 1):
         detail = _("The next line on the sheet is %(expected)s, not %(number)s.")
         raise conflict("deal_out_of_order", detail % {"expected": expected, "number": number})
@@ -139,10 +156,10 @@ def _check(record: Record, number: int, body: dict[str, Any]) -> None:
             raise conflict("match_has_deals", detail)
         Sheet.from_paper(body["totals"], len(record.sides), record.match.house_rules)
     elif record.paper:
-        raise _match_over()
+        raise match_over()
     else:
         read_entry(body).check(record.sheet_of(record.deals[: number - 1]).score)
 
 
-def _match_over() -> problems.Problem:
+def match_over() -> problems.Problem:
     return conflict("match_over", _("This match is already over."))

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-BENCHMARKS = ["settlement"]
+BENCHMARKS = ["settlement", "swiss"]
 
 with TemporaryDirectory() as folder:
     os.environ.pop("DATABASE_URL", None)

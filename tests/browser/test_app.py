@@ -11,7 +11,7 @@ from tests.servers import ROOT, RemoteClub, Server
 @pytest.fixture
 def release(tmp_path):
     """A copy of the code that a test may change, and its server."""
-    for name in "engine", "scoring", "konchinka_site", "templates":
+    for name in "engine", "scoring", "tournaments", "konchinka_site", "templates":
         shutil.copytree(ROOT / name, tmp_path / name)
     program = sys.executable, shutil.copy(ROOT / "manage.py", tmp_path)
     with Server(tmp_path / "data", program=program) as server:

@@ -40,7 +40,7 @@ LEAST_ROLE = {
     "/api/v1/clubs/{club}/payments": {FORM: "member"},
     "/api/v1/payments/{payment}/reversal": {"POST": "member"},
     "/api/v1/players/{player}/statement": {"GET": "member"},
-    "/api/v1/clubs/{club}/exports/{table}.{kind}": {"GET": "viewer"},
+    "/api/v1/clubs/{club}/exports/{subject}.{kind}": {"GET": "viewer"},
     "/api/v1/clubs": {"POST": None},
     "/api/v1/clubs/{club}": {"GET": "viewer", "PATCH": "organiser"},
     "/api/v1/clubs/{club}/keys": {"GET": "member", "POST": "organiser"},
@@ -55,6 +55,29 @@ LEAST_ROLE = {
     "/api/v1/matches/{match}/deals/{number}": {"PUT DELETE": "table"},
     "/api/v1/matches/{match}/result": {"PUT DELETE": "table"},
     "/api/v1/matches/{match}/void": {"PUT DELETE": "member"},
+    "/clubs/{club}/tournaments": {"GET": "viewer"},
+    "/clubs/{club}/tournaments/new": {FORM: "organiser"},
+    "/tournaments/{tournament}": {"GET": "viewer"},
+    "/tournaments/{tournament}/edit": {FORM: "organiser"},
+    "/tournaments/{tournament}/screen": {"GET": "viewer"},
+    "/tournaments/{tournament}/tables": {"GET": "viewer"},
+    "/tournaments/{tournament}/standings": {"GET": "viewer"},
+    "/tournaments/{tournament}/share": {"GET": "member"},
+    "/tournaments/{tournament}/slips": {"GET": "organiser"},
+    "/tournaments/{tournament}/rounds": {"POST": "organiser"},
+    "/tournaments/{tournament}/players": {FORM: "organiser"},
+    "/tables/{table}": {FORM: "organiser"},
+    "/api/v1/clubs/{club}/tournaments": {"GET": "viewer", "POST": "organiser"},
+    "/api/v1/clubs/{club}/estimate": {"GET": "viewer"},
+    "/api/v1/tournaments/{tournament}": {"GET": "viewer", "PUT DELETE": "organiser"},
+    "/api/v1/tournaments/{tournament}/rounds": {"POST": "organiser"},
+    "/api/v1/tournaments/{tournament}/rounds/{number}": {"DELETE": "organiser"},
+    "/api/v1/tournaments/{tournament}/entrants": {"POST": "organiser"},
+    "/api/v1/tournaments/{tournament}/withdrawals": {"POST": "organiser"},
+    "/api/v1/tournaments/{tournament}/swaps": {"POST": "organiser"},
+    "/api/v1/tables/{table}/forfeit": {"PUT": "organiser"},
+    "/api/v1/tables/{table}/replay": {"POST": "organiser"},
+    "/api/v1/tables/{table}/totals": {"PUT": "organiser"},
     "/api/v1/schema": {"GET": None},
     "/api/docs": {"GET": None},
     "/healthz": {"GET": None},
@@ -110,7 +133,7 @@ def test_each_key_opens_what_its_role_allows(club, route):
 def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
     ids = furnish(club)
     secrets = [secret_of(club), secret_of(club, "member"), *map(secret_of, club.matches.all())]
-    telltale = re.compile("|".join([r"\b7[.,]77\b", r"\b116[.,]55\b", *secrets]))
+    telltale = re.compile("|".join([r"\b7[.,]77\b", r"\b(116[.,]55|23[.,]31)\b", *secrets]))
 
     def leaks(role):
         pages = {route: visitor(club, role).get(route.format(**ids)) for route in LEAST_ROLE}

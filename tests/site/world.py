@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver
 from engine.payout import Stake
 from tests.clients import Api, ok, secret_of
 from tests.factories import start_match
+from tests.tournaments.cups import Cup
 
 TELLTALE_STAKE = Stake("per_point", 7_77)
 
@@ -22,11 +23,14 @@ def routes(patterns=None, prefix=""):
 def furnish(club):
     match = start_match(club, stake=TELLTALE_STAKE)
     (owed,) = Api(club).play(match, *3 * [[5, 0]])["payouts"]
+    cup = Cup(club, "knockout", 3, buy_in="7.77").open(1).play_out()
     return {
+        "tournament": cup.id,
+        "table": cup.shown["tables"][1]["id"],
         "payment": ok(Api(club).post(f"clubs/{club.pk}/payments", owed | {"amount": "7.77"}), 201)[
             "id"
         ],
-        "table": "matches",
+        "subject": "matches",
         "kind": "csv",
         "club": club.pk,
         "match": match.pk,

@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from konchinka_site import network
+from konchinka_site import network, workers
 from scoring.management.base import OperatorCommand, both_languages
 
 CONNECTIONS = 500
@@ -28,6 +28,8 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = self.listen(host, port)
         self.migrate()
+        if settings.EMBEDDED_WORKER:
+            workers.embed()
         self.announce(host, listener.getsockname()[1])
         self.serve(listener)
 

@@ -65,8 +65,13 @@ function requestFor(item) {
   if (item.kind === "start") return ["POST", `clubs/${item.club}/matches`, item.body];
   if (!("number" in item)) return [item.kind === "void" ? "PUT" : "DELETE", `${match}/void`];
   const line = `${match}/${item.number ? `deals/${item.number}` : "result"}`;
-  if (item.kind === "strike") return ["DELETE", `${line}?entry_id=${item.entry_id}`];
-  return ["PUT", line, { entry_id: item.entry_id, replaces: item.replaces, ...item.entry }];
+  const agreed = item.void ? `void=${item.void}` : "";
+  if (item.kind === "strike") return ["DELETE", `${line}?entry_id=${item.entry_id}${agreed && "&"}${agreed}`];
+  return [
+    "PUT",
+    `${line}${agreed && "?"}${agreed}`,
+    { entry_id: item.entry_id, replaces: item.replaces, ...item.entry },
+  ];
 }
 
 /** @param {string} id */

@@ -75,6 +75,7 @@ interface Due {
 interface Match {
   id: string;
   club: string;
+  tournament: string | null;
   version: number;
   status: "playing" | "finished" | "void";
   started_at: string;
@@ -109,7 +110,9 @@ type Action =
 type Waiting = Action & {
   key: string;
   match: string;
-  refusal?: { status: number; code: string; detail: string };
+  refusal?: { status: number; code: string; detail: string; matches?: string[] };
+  /** The later tournament matches that the organiser has agreed to void. */
+  void?: string[];
 };
 
 type Mode = "points" | "awards" | "counts" | "claim" | "concede" | "totals";

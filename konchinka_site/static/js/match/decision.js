@@ -52,17 +52,19 @@ function reasonView(table, item) {
       ? fill(gettext("Deal %(number)s"), { number: item.number })
       : gettext("On this phone");
   const mendable = item.kind === "write" && item.refusal?.status === 400;
+  const later = table.match.role === "organiser" && item.refusal?.matches;
+  const again = later
+    ? choice(table, gettext("Void them and correct"), () => retry(item, { void: later }), "primary")
+    : choice(table, gettext("Send again"), () => retry(item), "primary");
   return [
-    h("h2", {}, gettext("The server did not accept this")),
+    h("h2", {}, later ? gettext("Later tables have begun") : gettext("The server did not accept this")),
     h("p.notice.error", { role: "alert" }, item.refusal?.detail),
     h("ul.rows", {}, version(line, actionInWords(item, table.match))),
     h(
       "div.actions",
       {},
       choice(table, gettext("Discard"), () => discard(item), "danger"),
-      mendable
-        ? h("button.primary", { onclick: () => table.mend(item) }, gettext("Change it"))
-        : choice(table, gettext("Send again"), () => retry(item), "primary"),
+      mendable ? h("button.primary", { onclick: () => table.mend(item) }, gettext("Change it")) : again,
     ),
   ];
 }

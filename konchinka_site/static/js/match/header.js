@@ -9,7 +9,8 @@ import { fill, stakeInWords, waitingInWords } from "../words.js";
 export function headerView(table) {
   const { match, menuOpen } = table;
   const title = [fill(gettext("To %(target)s"), { target: match.rules.target }), stakeInWords(match)];
-  const back = match.role === "table" || connection.down ? "/" : `/clubs/${match.club}`;
+  const above = match.tournament ? `/tournaments/${match.tournament}` : `/clubs/${match.club}`;
+  const back = match.role === "table" || connection.down ? "/" : above;
   const toggle = () => table.showMenu(!menuOpen);
   return h(
     "header.bar",
@@ -54,6 +55,7 @@ function menu(table) {
     table.mayEdit && blank && h("button", { onclick: () => table.correct(0) }, gettext("Totals from paper")),
     table.mayEdit &&
       table.isMember &&
+      !match.tournament &&
       h("button", { onclick: () => table.send({ kind: "void" }) }, gettext("Void the match")),
   ];
 }

@@ -23,13 +23,19 @@ export function summaryView(table) {
     ),
     match.pooled && h("p.caption", {}, gettext("These debts are now part of the club's settlement.")),
     refusalView(table),
-    table.isMember && h("div.actions", {}, settleUpLink(match), playAgainButton(table)),
+    match.tournament
+      ? tournamentLink(match)
+      : table.isMember && h("div.actions", {}, settleUpLink(match), playAgainButton(table)),
   ];
 }
 
 /** @param {Table} table */
 export function voidView(table) {
   const restore = () => table.send({ kind: "restore" });
+  if (table.match.tournament) {
+    const why = gettext("The organiser has reseated this table. The new match has a new QR code.");
+    return [h("h2", {}, gettext("This match is void")), h("p", {}, why), tournamentLink(table.match)];
+  }
   return [
     h("h2", {}, gettext("This match is void")),
     h("p", {}, gettext("It stays on record and counts for nothing.")),
@@ -43,6 +49,12 @@ export function voidView(table) {
         playAgainButton(table),
       ),
   ];
+}
+
+/** @param {Match} match */
+function tournamentLink({ tournament, role }) {
+  const link = h("a.button.primary", { href: `/tournaments/${tournament}` }, gettext("To the tournament"));
+  return role !== "table" && !connection.down && h("div.actions", {}, link);
 }
 
 /** @param {Match} match */

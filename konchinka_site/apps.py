@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    name = "konchinka_site"
+
+    def ready(self) -> None:
+        from konchinka_site.workers import app
+
+        app.set_default()  # for every thread that sends a task

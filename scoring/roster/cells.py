@@ -1,0 +1,87 @@
+"""A pasted list, a CSV or an XLSX file, as rows of text."""
+
+import csv
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable
+from io import BytesIO, StringIO
+from itertools import islice
+from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
+from django.utils.translation import gettext as _
+from openpyxl import load_workbook
+
+from scoring.names import tidy
+from scoring.problems import Problem
+
+MOST_BYTES, MOST_UNPACKED = 2 * 1024 * 1024, 20 * 1024 * 1024
+MOST_ROWS, MOST_COLUMNS = 5000, 100
+SEPARATORS = "\t;|,"
+
+Rows = list[list[str]]
+
+
+def from_file(data: bytes) -> Rows:
+    if len(data) > MOST_BYTES:
+        raise _too_large(_("The file is over %(most)s MB.") % {"most": MOST_BYTES >> 20})
+    if data.startswith(b"PK\x03\x04"):
+        return _from_workbook(data)
+    text = from_bytes(data, cp_isolation=["utf_8", "cp1251", "utf_16"], threshold=1).best()
+    if text is None or re.search("[\x00-\x08]", str(text)):
+        raise _unreadable()
+    return from_text(str(text))
+
+
+def from_text(text: str) -> Rows:
+    text = re.sub(r"(?i)\A\ufeff?(sep=.\s*[\r\n])?", "", text)
+    lines = [line for line in text.splitlines() if line.strip()][:200]
+    # The separator is the one on the most lines, outside quotes.
+    found = Counter(mark for line in lines for mark in set(re.sub(r'"[^"]*"|\([^()]*\)', "", line)))
+    separator = max(SEPARATORS, key=lambda mark: found[mark])
+    try:
+        rows = csv.reader(StringIO(text, None), delimiter=separator, skipinitialspace=True)
+        return _bounded(rows, MOST_ROWS if len(lines) < 3 else MOST_COLUMNS)
+    except csv.Error as error:
+        raise _unreadable() from error
+
+
+def _from_workbook(data: bytes) -> Rows:
+    try:
+        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > MOST_UNPACKED:
+            detail = _("Unpacked, the file is over %(most)s MB.") % {"most": MOST_UNPACKED >> 20}
+            raise _too_large(detail)
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+        # A sheet's stated size is often wrong, so ours is used.
+        bounds = {"max_row": 10 * MOST_ROWS, "max_col": MOST_COLUMNS}
+        sheets = (sheet.iter_rows(**bounds, values_only=True) for sheet in islice(shown, 10))
+        return next(filter(None, map(_bounded, sheets)), [])
+    except Problem:
+        raise
+    except Exception as error:  # a damaged workbook raises whatever its zip or its XML does
+        raise _unreadable() from error
+
+
+def _bounded(rows: Iterable[Iterable[object]], widest: int = MOST_COLUMNS) -> Rows:
+    kept = []
+    for row in filter(any, rows):
+        cells = [tidy(str(cell)) if cell else "" for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        kept += [cells] if cells else []
+        if len(kept) > MOST_ROWS or len(cells) > widest:
+            detail = _("A list can have %(rows)s rows and %(columns)s columns at most.")
+            raise _too_large(detail % {"rows": MOST_ROWS, "columns": MOST_COLUMNS})
+    return kept
+
+
+def _too_large(detail: str) -> Problem:
+    return Problem("too_large", detail, 413)
+
+
+def _unreadable() -> Problem:
+    detail = _("This file cannot be read. Save it as XLSX or CSV, or paste the names as text.")
+    return Problem("bad_file", detail)

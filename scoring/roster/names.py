@@ -1,0 +1,116 @@
+"""Finds the players' names among a list's titles, headings, numbers and other columns."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from django.utils.translation import gettext as _
+
+from scoring.names import clean_name, name_key
+from scoring.problems import Problem
+from scoring.roster.cells import MOST_ROWS, Rows
+
+WHO = r"(?:игрок|участник)(?:а|и|ов)?|(?:player|participant|entrant|member)(?:s|'s)?"
+# The headings of a column of names, surest first. Several of one kind are parts of one name.
+HEADINGS = [
+    r"ф ?и ?о|фи|фамилия (?:и )?имя(?: отчество)?|имя (?:и )?фамилия|полное имя|full ?name",
+    r"имя|имена|фамилия|names?|(?:first|last|given|family) ?name|surname",
+    r"",
+    r"кто|ник|никнейм|прозвище|nick(?:name)?",
+]
+TITLE = re.compile(r"\b(?:список|игрок(?:и|ов)|участник(?:и|ов)|players|participants|roster)\b|:$")
+NUMBERED = re.compile(
+    r"^(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?=\D)|^[-–—•*·+✅] ?"
+)
+RUN_ON = re.compile(r" (?=\d{1,4}[.)] ?\D)")
+
+
+def names_in(rows: Rows, columns: Sequence[int] = (), known: Collection[str] = ()) -> list[str]:
+    """`columns` answers an `unclear_column`. A name whose key is `known` is never a title.
+
+    >>> names_in([["Пятница"], ["1. Анна"], ["2) Борис"]])
+    ['Анна', 'Борис']
+    """
+    headed, rows = _below_heading(rows) or ([], _below_title(rows, known))
+    if not (headed or columns) and _is_a_run(rows):
+        rows = [[name] for row in rows for cell in row for name in RUN_ON.split(cell)]
+    chosen = columns or headed or _column_of_names(rows)
+    # A row that is there twice, with all its other details, is one person.
+    unique = {tuple(row) if len(row) > len(chosen) else at: row for at, row in enumerate(rows)}
+    found = (" ".join(row[at] for at in chosen if at < len(row)) for row in unique.values())
+    return _checked([name for each in found if (name := _bare(each, known))])
+
+
+def _below_heading(rows: Rows) -> tuple[list[int], Rows] | None:
+    for number, row in enumerate(rows[:20]):
+        words = [" ".join(re.findall(r"[\w']+", name_key(cell).replace("_", " "))) for cell in row]
+        for heading in HEADINGS:
+            pattern = rf"(?:(?:{WHO}) )?(?:{heading})(?: (?:{WHO}))?" if heading else WHO
+            found = [at for at, word in enumerate(words) if re.fullmatch(pattern, word)]
+            if found:  # "Players" may be only a title, with the real heading under it
+                below = rows[number + 1 :]
+                lone = sum(map(bool, row)) == 1 and any(len(each) != len(row) for each in below)
+                return (_below_heading(below[:3]) and _below_heading(below)) or (
+                    ([] if lone else found),
+                    below,
+                )
+    return None
+
+
+def _below_title(rows: Rows, known: Collection[str]) -> Rows:
+    """A title is at the top, and unlike the rows under it: narrower, or without a number."""
+    if not rows:
+        return rows
+    usual = Counter(map(_shape, rows[::-1])).most_common(1)[0][0]
+    for number, row in enumerate(rows):
+        text = name_key(" ".join(row))
+        wide, numbered = _shape(row)
+        unlike = (usual[0] and not wide) or (usual[1] and not numbered) or TITLE.search(text)
+        if text in known or not unlike or number > 4 or len(rows) == 1:
+            return rows[number:]
+    return []
+
+
+def _shape(row: list[str]) -> tuple[bool, bool]:
+    filled = [cell for cell in row if cell]
+    return len(filled) > 1, filled[0].isdecimal() or bool(NUMBERED.match(filled[0]))
+
+
+def _is_a_run(rows: Rows) -> bool:
+    """Names one after another on a single line."""
+    return len(rows) == 1 and all(_is_wordy(cell) for cell in rows[0] if cell)
+
+
+def _column_of_names(rows: Rows) -> list[int]:
+    width = max(map(len, rows), default=0)
+    columns = [[row[at] for row in rows if at < len(row) and row[at]] for at in range(width)]
+    wordy = [at for at, cells in enumerate(columns) if 2 * sum(map(_is_wordy, cells)) > len(cells)]
+    if len(wordy) < 2:
+        return wordy
+    detail = _("It is not clear which column has the names. Choose it, or head it “Name”.")
+    samples = [{"column": at, "examples": columns[at][:3]} for at in wordy]
+    raise Problem("unclear_column", detail, columns=samples)
+
+
+def _is_wordy(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not re.search(r"@|://", cell)
+
+
+def _bare(cell: str, known: Collection[str]) -> str:
+    return cell if name_key(cell) in known else NUMBERED.sub("", cell).strip(" ,;")
+
+
+def _checked(found: list[str]) -> list[str]:
+    if not found:
+        raise Problem("no_names", _("No names were found. Put one on each line."))
+    if len(found) > MOST_ROWS:
+        detail = _("A list can have %(most)s names at most.") % {"most": MOST_ROWS}
+        raise Problem("too_large", detail, 413)
+    names = [clean_name(name, field="") for name in found if any(map(str.isalnum, name))]
+    seen: set[str] = set()
+    for name in names:
+        if name_key(name) in seen:
+            detail = _("“%(name)s” is listed twice. For namesakes, add a surname or an initial.")
+            raise Problem("player_twice", detail % {"name": name})
+        seen.add(name_key(name))
+    return names

@@ -1,0 +1,64 @@
+"""A tournament through the API. Its players are named by their seeds: P1 is the best."""
+
+from scoring.services import players
+from tests.clients import Api, ok
+from tournaments.services import standings
+
+
+class Cup:
+    def __init__(self, club, kind, entrants, **options):
+        self.club, self.api = club, Api(club)
+        ids = [self.player(f"P{seed}") for seed in range(1, entrants + 1)]
+        self.body = {"name": "Кубок", "format": kind, "entrants": ids, **options}
+        self.id = ok(self.api.post(f"clubs/{club.pk}/tournaments", self.body), 201)["id"]
+        self.path = f"tournaments/{self.id}"
+
+    def player(self, name):
+        return str(players.named(self.club, [name])[0].pk)
+
+    @property
+    def shown(self):
+        return ok(self.api.get(self.path))
+
+    def tables(self):
+        """Each with the `names` at it, joined by spaces."""
+        shown = self.shown
+        names = {each["player"]: each["name"] for each in shown["entrants"]} | {None: "?"}
+        return [t | {"names": " ".join(map(names.get, t["players"]))} for t in shown["tables"]]
+
+    def seating(self, status=None):
+        return [each["names"] for each in self.tables() if status in {None, each["status"]}]
+
+    def table(self, *names):
+        return next(each for each in self.tables()[::-1] if {*names} <= {*each["names"].split()})
+
+    def post(self, path, **body):
+        return self.api.post(f"{self.path}/{path}", body)
+
+    def open(self, number):
+        ok(self.post("rounds", number=number), 201)
+        return self
+
+    def beats(self, winner, loser, query=""):
+        table = self.table(winner, loser)
+        totals = [15 if name == winner else 9 for name in table["names"].split()]
+        return self.api.paper(table["match"], totals, query)
+
+    def play_round(self):
+        for table in self.tables():
+            if table["status"] == "playing":
+                ok(self.beats(*sorted(table["names"].split())))
+        return self
+
+    def play_out(self):
+        while (shown := self.play_round().shown)["status"] != "finished":
+            if not self.seating("playing"):
+                self.open(shown["next_round"])
+        return self
+
+    def standings(self, figure="place"):
+        standings.compute(self.id)
+        shown = self.shown
+        names = {each["player"]: each["name"] for each in shown["entrants"]}
+        assert shown["standings"]["current"]
+        return {names[row["player"]]: row[figure] for row in shown["standings"]["rows"]}

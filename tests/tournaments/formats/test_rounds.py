@@ -1,0 +1,181 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import chain
+from random import Random
+
+import pytest
+
+from engine.errors import Refused
+from tests.tournaments.formats.playing import (
+    at_random,
+    beats,
+    begin,
+    by_seed,
+    finish,
+    meetings,
+    places,
+    play_out,
+    play_round,
+    playing,
+    seatings,
+    table_of,
+)
+from tournaments.formats import desk, swiss
+from tournaments.formats.format import Format
+from tournaments.formats.round_robin import fewest_repeats
+from tournaments.formats.tables import Result, Stage, Status, Table
+
+
+def spread(players, event):
+    times = Counter(players)
+    each = [times[entrant.player] for entrant in event.entrants]
+    return max(each) - min(each)
+
+
+@pytest.mark.parametrize("entrants", range(2, 12))
+@pytest.mark.parametrize("times", [1, 2])
+def test_everyone_meets_everyone(entrants, times):
+    event = begin("round_robin", entrants, meetings=times)
+    met = meetings(seatings(event))
+    assert (len(met), set(met.values())) == (entrants * (entrants - 1) // 2, {times})
+    assert spread((table[0] for table in seatings(event) if len(table) > 1), event) <= 1
+
+
+@pytest.mark.parametrize(
+    "size", [(9, 3, 4), (15, 3, 7), (16, 4, 5), (20, 4, 5), (18, 3, 6), (24, 4, 5), (32, 4, 6)]
+)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_draw_made_in_advance_repeats_no_pair(size, seed):
+    rounds = fewest_repeats(*size, Random(seed))
+    assert [sorted(chain(*tables)) for tables in rounds] == size[2] * [list(range(size[0]))]
+    assert set(meetings(chain(*rounds)).values()) == {1}
+
+
+@pytest.mark.parametrize("size", [(18, 4, 3), (23, 4, 4), (11, 3, 4), (13, 3, 3)])
+def test_short_tables_and_first_deals_are_shared_out(size):
+    event = begin("round_robin", size[0], table_size=size[1], rounds=size[2])
+    short = [player for table in seatings(event) if len(table) < size[1] for player in table]
+    assert spread(short, event) <= 1
+    assert spread((table[0] for table in seatings(event)), event) <= 1
+
+
+def test_a_swiss_of_four_has_all_six_pairs_meet():
+    for seed in range(10):
+        event = play_out(begin("swiss", 4, rounds=3), at_random(Random(seed)))
+        assert len(meetings(seatings(event))) == 6
+
+
+def test_a_rematch_that_cannot_be_avoided_is_one_rematch_and_no_byes():
+    tables = [
+        Table(Stage.MAIN, turn + 1, top, (str(top + 1), str(4 + (top + turn) % 3)))
+        for turn in range(3)
+        for top in range(3)
+    ]
+    played = [replace(table, begun=True, result=Result(0, [15, 9])) for table in tables]
+    event = desk.open_round(replace(begin("swiss", 6, rounds=4), opened=3, tables=played), 4)
+    assert list(map(len, seatings(event, 4))) == [2, 2, 2]
+    assert len(event.rematches()) == 1
+
+
+@pytest.mark.parametrize("entrants", [5, 7, 9])
+def test_nobody_has_a_second_bye_until_all_have_had_one(entrants):
+    event = play_out(begin("swiss", entrants, rounds=entrants), at_random(Random(1)))
+    assert len({table for table in seatings(event) if len(table) == 1}) == entrants
+
+
+def test_several_small_gaps_come_before_one_large():
+    met = Counter({(0, 1): 1, (1, 0): 1})
+    field = swiss.Field([24, 24, 12, 12, 0, 0], met, Counter(), Counter(), Counter(), ())
+    assert [4, 5] in map(sorted, swiss.next_round(field, 2, Random(0)))
+
+
+def test_a_late_arrival_joins_the_next_round_and_is_last_for_the_bye():
+    event = desk.admit(begin("swiss", 6), "7")
+    assert "7" not in sum(seatings(event), ())
+    event = desk.open_round(play_round(event), 2)
+    assert len(table_of(event, "7").seats) == 2
+    assert seatings(event, 2)[-1] == ("6",)
+
+
+def test_swiss_at_fours_seats_neighbours_with_few_repeats():
+    event = begin("swiss", 32, table_size=4, rounds=3)
+    second = desk.open_round(play_round(event), 2)
+    winners = {table.winner for table in second.tables if table.round == 1}
+    assert set(sum(seatings(second, 2)[:2], ())) == winners
+    assert set(meetings(seatings(play_out(second))).values()) == {1}
+
+
+@pytest.mark.parametrize("options", [{}, {"table_size": 3}, {"table_size": 4, "playoff": 8}])
+def test_the_order_in_which_tables_finish_changes_no_seat(options):
+    def played(step):
+        event = begin("swiss", 14, seed=7, **options)
+        while event.status != "finished":
+            for table in playing(event)[::step]:
+                event = finish(event, table, by_seed(table))
+            if not event.undecided and event.next_round:
+                event = desk.open_round(event, event.next_round)
+        return seatings(event)
+
+    assert played(1) == played(-1)
+
+
+def test_a_correction_leaves_drawn_swiss_rounds_and_moves_the_standings():
+    before = desk.open_round(play_round(begin("swiss", 4)), 2)
+    after = beats(before, "3", "1")
+    assert seatings(after) == seatings(before)
+    assert (places(before)["1"], places(after)["3"]) == (1, 1)
+
+
+def test_a_round_with_no_deal_can_be_taken_back():
+    first = play_round(begin("swiss", 6))
+    second = desk.open_round(first, 2)
+    assert desk.take_back(second, 2) == first
+    with pytest.raises(Refused, match="round_has_begun"):
+        desk.take_back(play_round(second), 2)
+
+
+def test_a_forfeit_leaves_the_others_a_fresh_match():
+    event = begin("swiss", 4, table_size=4)
+    (table,) = desk.forfeit(play_round(event), event.tables[0].key, ["2"]).tables
+    assert (table.status, sorted(table.present)) == (Status.PLAYING, ["1", "3", "4"])
+
+
+def test_four_groups_send_one_player_each_to_every_quarter():
+    for seed in range(5):
+        event = begin("round_robin", 20, groups=4, playoff=16)
+        event = play_out(event, at_random(Random(seed)))
+        group = {row.player: row.group for row in event.standings()}
+        lineup = [group[player] for table in seatings(event, 6) for player in table]
+        assert [sorted(lineup[at : at + 4]) for at in range(0, 16, 4)] == 4 * [[0, 1, 2, 3]]
+
+
+def test_a_qualifier_who_withdraws_leaves_the_finished_stage_as_it_was():
+    event = begin("round_robin", 6, playoff=4)
+    while event.opened <= event.rounds:
+        event = desk.open_round(play_round(event), event.next_round)
+    after = desk.withdraw(event, "2")
+    assert after.groups() == event.groups()
+    assert after.by_key[Stage.PLAYOFF, 6, 1].status == Status.WALKOVER
+
+
+@pytest.mark.parametrize(
+    ("rules", "entrants", "code"),
+    [
+        (Format("swiss"), 1, "entrant_count"),
+        (Format("swiss"), 1025, "entrant_count"),
+        (Format("round_robin"), 500, "too_many_matches"),
+        (Format("double_knockout", 3), 9, "double_knockout_size"),
+        (Format("knockout", 4, third_place=True), 9, "no_third_place"),
+        (Format("swiss", meetings=2), 9, "no_second_meeting"),
+        (Format("round_robin", groups=2), 9, "groups_need_playoff"),
+        (Format("round_robin", groups=5, playoff=5), 9, "too_many_groups"),
+        (Format("knockout", playoff=4), 9, "no_playoff"),
+        (Format("swiss", playoff=10), 9, "playoff_size"),
+        (Format("round_robin", groups=2, playoff=3), 9, "playoff_uneven"),
+        (Format("round_robin", rounds=4), 4, "round_robin_rounds"),
+        (Format("swiss", rounds=9), 4, "too_many_rounds"),
+    ],
+)
+def test_what_cannot_be_played_is_refused(rules, entrants, code):
+    with pytest.raises(Refused, match=code):
+        rules.for_entrants(entrants)

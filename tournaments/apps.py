@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        from scoring.services.sheets import sheet_changed
+        from tournaments.services import results
+
+        sheet_changed.connect(results.hear)

@@ -1,0 +1,106 @@
+"""A tournament as people see it: numbered tables with names and live scores, and the standings."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from scoring.access import Access
+from scoring.models import Player, Posting
+from tournaments.formats.tables import Key, Status, Table
+from tournaments.models import Tournament
+from tournaments.stored import Stored
+
+
+class Seat(NamedTuple):
+    player: Player | None
+    total: int | None
+    won: bool
+    absent: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """One table."""
+
+    id: UUID
+    table: Table
+    number: int | None
+    """From 1 in each round, and right through a bracket, whose rounds overlap. A bye has none."""
+    match: UUID | None
+    seats: list[Seat]
+
+
+class Board:
+    def __init__(self, tournament: Tournament) -> None:
+        self.stored = Stored.read(tournament)
+        self.tournament, self.event = self.stored.tournament, self.stored.event
+
+    @cached_property
+    def cards(self) -> dict[Key, Card]:
+        counts: Counter[int] = Counter()
+        cards = {}
+        for table in self.event.tables:
+            series = 0 if self.event.in_bracket(table) else table.round
+            counts[series] += len(table.seats) > 1
+            number = counts[series] if len(table.seats) > 1 else None
+            row = self.stored.rows[table.key]
+            cards[table.key] = Card(row.pk, table, number, row.match_id, self._seats(table))
+        return cards
+
+    def _seats(self, table: Table) -> list[Seat]:
+        match = self.stored.rows[table.key].match_id
+        live = self.stored.totals.get(match, ()) if match and table.begun else ()
+        totals = dict(
+            zip(table.present, table.result.totals if table.result else live, strict=False)
+        )
+        winner = table.winner if len(table.seats) > 1 else None
+        return [
+            Seat(self.stored.player(seat), totals.get(seat), seat == winner, seat in table.absent)
+            if seat
+            else Seat(None, None, False, False)
+            for seat in table.seats
+        ]
+
+    @cached_property
+    def now(self) -> list[Card]:
+        """The round on hand, or the tables of a bracket that somebody is at or waiting for."""
+        event = self.event
+        if not event.bracket:
+            return [card for card in self.cards.values() if card.table.round == event.opened]
+        ahead = [self.cards[table.key] for table in event.undecided if table.present]
+        return sorted(ahead, key=lambda card: card.table.status != Status.PLAYING)
+
+    @cached_property
+    def playing(self) -> list[Card]:
+        return [card for card in self.now if card.table.status == Status.PLAYING]
+
+    @property
+    def by_name(self) -> list[Player]:
+        return sorted(self.stored.players(self.stored.entrants), key=lambda player: player.name_key)
+
+    @property
+    def may_take_back(self) -> bool:
+        latest = (table for table in self.event.tables if table.round >= self.event.opened)
+        return bool(self.event.opened) and not any(table.begun for table in latest)
+
+    @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        """The standings as Celery last left them."""
+        entrants = self.stored.entrants
+        return [
+            row | {"player": entrant.player, "withdrawn": entrant.left is not None}
+            for row in self.tournament.standings
+            if (entrant := entrants.get(row["player"]))
+        ]
+
+    @cached_property
+    def prizes(self) -> dict[UUID, int]:
+        won = Posting.objects.filter(source=self.tournament.pk, kind=Posting.Kind.PRIZE)
+        return dict(won.values_list("player", "amount"))
+
+
+def board_etag(access: Access, tournament: Tournament) -> str:
+    versions = tournament.version, tournament.computed_version, access.club.version
+    return f'"{"-".join(map(str, versions))}-{access.role}"'

@@ -1,0 +1,124 @@
+"""Places, from the results alone."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby, pairwise
+from typing import Any
+
+from tournaments.formats.tables import Player, Stage, Status, Table
+
+WIN = 12
+SWISS = ["points", "buchholz", "net", "wins"]
+ROUND_ROBIN = ["points", "head_to_head", "net", "wins"]
+
+
+@dataclass
+class Row:
+    player: Player
+    group: int = 0
+    place: int = 0
+    stage_place: int = 0
+    """In the Swiss, or in the player's group, whatever a playoff then does."""
+    points: int = 0
+    wins: int = 0
+    played: int = 0
+    net: Fraction = field(default_factory=Fraction)
+    buchholz: Fraction = field(default_factory=Fraction)
+    head_to_head: int = 0
+    decided_by: str | None = None
+    """The tie-break that parts this player from a neighbour with the same points."""
+
+
+def place_points(table: Table) -> dict[Player, int]:
+    """For those present at a decided table. Level sides share the points of their places."""
+    if not table.result:
+        return dict.fromkeys(table.present, WIN)
+    merits = [table.result.merit(side) for side in range(len(table.present))]
+    return {
+        player: WIN
+        * (2 * sum(each < merit for each in merits) + merits.count(merit) - 1)
+        // (2 * len(merits) - 2)
+        for player, merit in zip(table.present, merits, strict=True)
+    }
+
+
+def tally(players: Iterable[Player], tables: Sequence[Table], target: int) -> list[Row]:
+    rows = {player: Row(player) for player in players}
+    scored = [(table, place_points(table)) for table in tables]
+    for table, points in scored:
+        for side, player in enumerate(table.present):
+            row = rows[player]
+            row.points += points[player]
+            row.wins += player == table.winner
+            if table.result:
+                row.played += 1
+                row.net += _net(table.result.totals, table.result.winner, side, target)
+    for table, points in scored:
+        for player in table.present:
+            met = table.present if table.result else table.players
+            theirs = [rows[other].points for other in met if other != player]
+            rows[player].buchholz += Fraction(sum(theirs), len(theirs) or 1)
+            rows[player].head_to_head += points[player] * (rows[player].points in theirs)
+    return list(rows.values())
+
+
+def _net(totals: Sequence[int], winner: int, side: int, target: int) -> Fraction:
+    owed = [max(0, target - total) * (each != winner) for each, total in enumerate(totals)]
+    return Fraction(sum(owed), len(owed) - 1) if side == winner else Fraction(-owed[side])
+
+
+def rank(rows: Sequence[Row], metrics: Sequence[str], last: Collection[Player] = ()) -> list[Row]:
+    """Orders one group. Rows come in seed order, and those who share a place stay in it."""
+
+    def merit(row: Row) -> list[Any]:
+        return [row.player not in last, *(getattr(row, metric) for metric in metrics)]
+
+    ranked = share_places(rows, merit)
+    for row in ranked:
+        row.stage_place = row.place
+    for above, below in pairwise(ranked):
+        parting = (each for each in metrics if getattr(above, each) != getattr(below, each))
+        if above.points == below.points and (metric := next(parting, None)):
+            above.decided_by, below.decided_by = metric, below.decided_by or metric
+    return ranked
+
+
+def share_places(rows: Iterable[Row], merit: Callable[[Row], Any]) -> list[Row]:
+    ranked: list[Row] = []
+    for _, level in groupby(sorted(rows, key=merit, reverse=True), merit):
+        place = len(ranked) + 1
+        for row in level:
+            row.place = place
+            ranked.append(row)
+    return ranked
+
+
+def annulled(tables: Iterable[Table], leavers: Collection[Player]) -> set[Player]:
+    """Those who left a round robin with under half of their matches played."""
+    drawn: Counter[Player] = Counter()
+    played: Counter[Player] = Counter()
+    for table in tables:
+        drawn.update(table.players if len(table.seats) > 1 else [])
+        played.update(table.present if table.status == Status.FINISHED else [])
+    return {player for player in leavers if 2 * played[player] < drawn[player]}
+
+
+def how_far(bracket: Sequence[Table]) -> dict[Player, tuple[Any, ...]]:
+    """For each player, a figure that is larger the further they got. Tables come in order."""
+    reach: dict[Player, tuple[Any, ...]] = {}
+    for table in bracket:
+        # Only the last table ranks its losers.
+        points = place_points(table) if table is bracket[-1] and table.is_decided else {}
+        for player in table.players:
+            still_in = not table.is_decided or player == table.winner
+            if table.stage == Stage.THIRD_PLACE:
+                reach[player] = 2 * (table.round - 1), 1 + (player == table.winner)
+            else:
+                reach[player] = (10**6, 0) if still_in else (_depth(table), points.get(player, 0))
+    return reach
+
+
+def _depth(table: Table) -> int:
+    return 2 * table.round + {Stage.PLAY_IN: -1, Stage.FINAL: 1000}.get(table.stage, 0)

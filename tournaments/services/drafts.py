@@ -1,0 +1,96 @@
+"""Setting a tournament up, and changing it until its first round is drawn."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from random import SystemRandom
+from typing import Literal
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from engine.payout import Stake
+from engine.rules import HouseRules
+from scoring.models import Club
+from scoring.names import clean_name
+from scoring.problems import Problem, conflict
+from scoring.services import clubs, players
+from scoring.services.locks import locked
+from tournaments.formats.format import Format
+from tournaments.models import Entrant, Tournament
+from tournaments.refusals import worded
+from tournaments.services import saving, standings
+
+Seeding = Literal["listed", "lot"]
+USUAL_RULES = HouseRules(early_finish="count_out")
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    format: Format
+    entrants: Sequence[UUID]
+    seeding: Seeding = "listed"
+    rules: HouseRules = USUAL_RULES
+    stake: Stake = Stake()  # noqa: RUF009 (it is frozen)
+    buy_in: int = 0
+    prizes: Sequence[int] = ()
+
+
+def create(club: Club, draft: Draft) -> Tournament:
+    with locked(club) as club, worded():
+        return _write(Tournament(club=club), draft)
+
+
+def change(tournament: Tournament, draft: Draft) -> Tournament:
+    with saving.opened(tournament) as stored:
+        _require_draft(stored.tournament).entrants.all().delete()
+        return _write(stored.tournament, draft)
+
+
+def delete(tournament: Tournament) -> None:
+    with saving.opened(tournament) as stored:
+        _require_draft(stored.tournament).delete()
+
+
+def _write(tournament: Tournament, draft: Draft) -> Tournament:
+    tournament.name = clean_name(draft.name)
+    tournament.options = asdict(draft.format.for_entrants(len(draft.entrants)))
+    if draft.rules.partners:
+        detail = _("Tournaments are not played with partners.")
+        raise Problem("no_partners", detail, field="rules.partners")
+    tournament.rules = asdict(draft.rules)
+    tournament.stake_kind, tournament.stake_amount = draft.stake.kind, draft.stake.amount
+    tournament.buy_in, tournament.prizes = draft.buy_in, _prizes(draft)
+    entered = players.to_seat(tournament.club, draft.entrants, "entrants")
+    if draft.seeding == "lot":
+        SystemRandom().shuffle(entered)
+    tournament.save()
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, player=player, seed=seed)
+        for seed, player in enumerate(entered, 1)
+    )
+    if draft.buy_in or draft.stake.amount:
+        clubs.fix_currency(tournament.club)
+    standings.outdate(tournament)
+    return tournament
+
+
+def _prizes(draft: Draft) -> list[int]:
+    prizes = list(draft.prizes or [100]) if draft.buy_in else []
+    if draft.prizes and not draft.buy_in:
+        raise Problem("no_buy_in", _("Prizes come out of a buy-in: state one."), field="buy_in")
+    if prizes and (sum(prizes) != 100 or min(prizes) < 1):
+        detail = _(
+            "The prizes must add up to 100 per cent, and each be above zero. Now: %(total)s."
+        )
+        raise Problem("bad_prizes", detail % {"total": sum(prizes)}, field="prizes")
+    if len(prizes) > len(draft.entrants):
+        raise Problem("bad_prizes", _("There are more prizes than players."), field="prizes")
+    return prizes
+
+
+def _require_draft(tournament: Tournament) -> Tournament:
+    if tournament.opened:
+        detail = _("The tournament has started. To change it, take its first round back.")
+        raise conflict("tournament_started", detail)
+    return tournament

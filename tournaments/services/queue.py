@@ -1,0 +1,41 @@
+"""Wakes a worker. Nobody waits for that, and a call that is lost is made up for by the sweep."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from uuid import UUID
+
+from celery import current_app
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+logger = logging.getLogger(__name__)
+_sender = ThreadPoolExecutor(1, "wake")
+_unsent: set[tuple[str, str]] = set()
+
+
+def now_stale() -> dict[str, Any]:
+    """The update that marks a `Computed` row."""
+    since = Coalesce("stale_since", Value(timezone.now()))
+    return {"results_version": F("results_version") + 1, "stale_since": since}
+
+
+def wake(task: str, row_id: UUID) -> None:
+    transaction.on_commit(lambda: _hand_over((task, str(row_id))))
+
+
+def _hand_over(call: tuple[str, str]) -> None:
+    if call not in _unsent:  # so that a broker that is down has no pile of calls to come back to
+        _unsent.add(call)
+        _sender.submit(_send, call)
+
+
+def _send(call: tuple[str, str]) -> None:
+    _unsent.discard(call)
+    try:
+        current_app.send_task(f"tournaments.tasks.{call[0]}", [call[1]], ignore_result=True)
+    except OperationalError as error:
+        logger.warning("The broker is not answering, so the sweep will do this: %s", error)

@@ -1,0 +1,34 @@
+"""Standings are worked out after the commit, by Celery, from the results alone."""
+
+from typing import Any
+
+from django.db.models import Case, F, When
+
+from tournaments.formats.standings import Row
+from tournaments.models import Tournament
+from tournaments.services import queue
+from tournaments.stored import Stored
+
+
+def outdate(tournament: Tournament) -> None:
+    same = Tournament.objects.filter(pk=tournament.pk)
+    same.update(version=F("version") + 1, **queue.now_stale())
+    queue.wake("compute_standings", tournament.pk)
+
+
+def compute(tournament_id: str) -> None:
+    """Safe to run late, twice, or beside another: older figures never replace newer."""
+    stale = Tournament.objects.filter(pk=tournament_id).exclude(stale_since=None)
+    if not (tournament := stale.defer("standings").first()):
+        return
+    stored = Stored.read(tournament)
+    version = stored.tournament.results_version
+    stale.filter(computed_version__lt=version).update(
+        standings=[_plain(row) for row in stored.event.standings()],
+        computed_version=version,
+        stale_since=Case(When(results_version=version, then=None), default=F("stale_since")),
+    )
+
+
+def _plain(row: Row) -> dict[str, Any]:
+    return vars(row) | {"net": round(float(row.net), 2), "buchholz": round(float(row.buchholz), 2)}
