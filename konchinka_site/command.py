@@ -1,8 +1,10 @@
 """The `konchinka` command: Django's own, with the data folder made ready first."""
 
 import argparse
+import atexit
 import os
 import secrets
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -23,10 +25,21 @@ def main() -> None:
     options, arguments = parser.parse_known_args()
     if options.data_dir:
         os.environ["KONCHINKA_DATA_DIR"] = options.data_dir
+    if arguments[:1] == ["serve"] and "--demo" in arguments:
+        _set_apart()
     if not (os.environ.get("SECRET_KEY") and os.environ.get("DATABASE_URL")):
         _prepare(data_dir())
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konchinka_site.settings")
     execute_from_command_line(["konchinka", *arguments])
+
+
+def _set_apart() -> None:
+    """A demo lives in a folder of its own, and reaches no database or broker that is real."""
+    folder = tempfile.mkdtemp(prefix="konchinka-demo-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    os.environ.update(
+        KONCHINKA_DATA_DIR=folder, KONCHINKA_DEMO="1", DATABASE_URL="", CELERY_BROKER_URL=""
+    )
 
 
 def _prepare(folder: Path) -> None:

@@ -13,6 +13,7 @@ YEAR = 365 * 24 * 60 * 60
 DATA_DIR = data_dir()
 SECRET_KEY = env.str("SECRET_KEY", "")
 DEBUG = False
+DEMO = env.bool("KONCHINKA_DEMO", False)  # set by `serve --demo`
 ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it joins
 PUBLIC_URL = ""  # where phones find us, for links that are made on localhost
 ROOT_URLCONF = "konchinka_site.urls"
@@ -41,6 +42,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "konchinka_site.errors.ProblemMiddleware",
 ]
+if DEMO:
+    MIDDLEWARE.append("konchinka_site.demo.welcome")
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -122,7 +125,7 @@ CELERY_BEAT_SCHEDULE = {
 
 # A session is only the keys that a browser holds, and they are checked on every request.
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
-SESSION_COOKIE_NAME = "konchinka"
+SESSION_COOKIE_NAME = "konchinka-demo" if DEMO else "konchinka"  # a demo keeps off real keys
 SESSION_COOKIE_AGE = YEAR
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "konchinka_site.errors.stale_form"

@@ -13,8 +13,8 @@ from django.views.i18n import JavaScriptCatalog
 from konchinka_site import release
 
 
-def release_context(request: HttpRequest) -> dict[str, str]:
-    return {"release": settings.RELEASE}
+def release_context(request: HttpRequest) -> dict[str, object]:
+    return {"release": settings.RELEASE, "demo": settings.DEMO}
 
 
 @require_safe

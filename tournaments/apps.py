@@ -6,6 +6,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from scoring.services.sheets import sheet_changed
-        from tournaments.services import results
+        from tournaments.services import ladder, results
 
         sheet_changed.connect(results.hear)
+        sheet_changed.connect(ladder.hear)

@@ -1,16 +1,27 @@
+from uuid import UUID
+
 from celery import shared_task
 
-from tournaments.models import Tournament
-from tournaments.services import standings
+from tournaments.models import Ladder, Tournament
+from tournaments.services import ladder, standings
 
 
 @shared_task
 def compute_standings(tournament_id: str) -> None:
-    standings.compute(tournament_id)
+    standings.compute(UUID(tournament_id))
+
+
+@shared_task
+def compute_ratings(club_id: str, go_on: bool = True) -> None:
+    if ladder.compute(UUID(club_id)) and go_on:
+        compute_ratings.delay(club_id)  # to the back of the queue, behind any standings
 
 
 @shared_task
 def sweep() -> None:
     """Finds what is stale, whatever became of the task that should have seen to it."""
-    for tournament_id in Tournament.objects.exclude(stale_since=None).values_list("pk", flat=True):
-        compute_standings.delay(str(tournament_id))
+    for tournament in Tournament.objects.exclude(stale_since=None).only("pk"):
+        compute_standings.delay(str(tournament.pk))
+    for stale in Ladder.objects.exclude(stale_since=None):
+        # One batch only, or each sweep would add another chain of tasks to a long rebuild.
+        compute_ratings.delay(str(stale.pk), go_on=False)

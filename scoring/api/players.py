@@ -1,5 +1,7 @@
+from typing import TypedDict
 from uuid import UUID
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -9,6 +11,8 @@ from scoring.api.base import Endpoint
 from scoring.api.schema import PAGE, page_of
 from scoring.api.terms import Input
 from scoring.models import Role
+from scoring.roster import cells
+from scoring.roster.names import names_in
 from scoring.services import players
 from scoring.shapes import PlayerJson, player_json
 
@@ -20,6 +24,47 @@ class PlayerInput(Input):
 class PlayerChange(Input):
     name = s.CharField(required=False)
     archived = s.BooleanField(required=False)
+
+
+class ImportQuery(Input):
+    column = s.RegexField(
+        r"^[0-9]{1,2}(,[0-9]{1,2})?$",
+        required=False,
+        help_text="After a 400 `unclear_column`: one of its `columns`, or two to be joined.",
+    )
+    preview = s.BooleanField(default=False, help_text="Add nobody. New players have no `id`.")
+
+
+class ImportedJson(TypedDict):
+    id: UUID | None
+    name: str
+
+
+class ImportJson(TypedDict):
+    players: list[ImportedJson]
+
+
+class ImportView(Endpoint):
+    @extend_schema(
+        parameters=[ImportQuery], request={"application/octet-stream": bytes}, responses=ImportJson
+    )
+    def post(self, request: Request, club_id: UUID) -> Response:
+        """Add the players in a CSV, XLSX or plain list. Those already known stay as they are."""
+        club, asked = self.ring.club(club_id, Role.MEMBER).club, self.query(ImportQuery)
+        rows = cells.from_file(request._request.read(cells.MOST_BYTES + 1))
+        columns = [int(each) for each in asked.get("column", "").split(",") if each]
+        names = names_in(rows, columns, players.name_keys(club))
+        with transaction.atomic():
+            known, found = players.name_keys(club), players.named(club, names)
+            transaction.set_rollback(asked["preview"])
+        shown = [
+            ImportedJson(
+                id=each.pk if each.name_key in known or not asked["preview"] else None,
+                name=each.name,
+            )
+            for each in found
+        ]
+        return Response(ImportJson(players=shown))
 
 
 class PlayersView(Endpoint):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.api import clubs, exports, ledger, matches, players, sheets
+from scoring.api import clubs, exports, ledger, matches, players, referee, sheets
 
 urlpatterns = [
     path("clubs", clubs.ClubsView.as_view()),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("keys/<uuid:key_id>", clubs.KeyView.as_view()),
     path("keys/<uuid:key_id>/replacement", clubs.KeyReplacementView.as_view()),
     path("clubs/<uuid:club_id>/players", players.PlayersView.as_view()),
+    path("clubs/<uuid:club_id>/players/import", players.ImportView.as_view()),
+    path("referee", referee.RefereeView.as_view()),
     path("players/<uuid:player_id>", players.PlayerView.as_view()),
     path("clubs/<uuid:club_id>/matches", matches.MatchesView.as_view()),
     path("matches/<uuid:match_id>", matches.MatchView.as_view()),

@@ -1,4 +1,4 @@
-from scoring.models.clubs import Club, Key, Player, Role
+from scoring.models.clubs import Club, FormerId, Key, Player, Role
 from scoring.models.ledger import Payment, Plan, Posting
 from scoring.models.matches import PAPER, Entry, Match, Seat
 
@@ -6,6 +6,7 @@ __all__ = [
     "PAPER",
     "Club",
     "Entry",
+    "FormerId",
     "Key",
     "Match",
     "Payment",

@@ -76,3 +76,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class FormerId(models.Model):
+    """The id of a player who was merged into another."""
+
+    id = models.UUIDField(primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_ids")

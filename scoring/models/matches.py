@@ -40,6 +40,7 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["club", "-started_at"]),
             models.Index(fields=["club", "status", "-started_at"]),
+            models.Index(fields=["club", "finished_at"]),
         ]
         constraints = [
             models.CheckConstraint(

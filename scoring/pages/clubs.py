@@ -8,17 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from scoring.access import Keyring
-from scoring.models import Match, Role
+from scoring.models import Role
 from scoring.pages.base import Form, form_page, posted, show
-from scoring.record import with_players
 from scoring.services import clubs
 from scoring.throttles import NewClubs
 
 CURRENCIES = "RUB BYN KZT UAH UZS KGS AMD AZN GEL MDL EUR USD GBP CHF ILS RSD TRY CAD CNY JPY"
-MATCHES_ON_SHOW = 12
 
 
 def currency_choices(*more: str) -> list[tuple[str, str]]:
@@ -56,18 +53,6 @@ def new_club(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("The club is ready. Keep the organiser's link somewhere safe."))
         return redirect("links", club_id)
     return show(request, None, "scoring/new_club.html", form=form)
-
-
-@require_safe
-def club_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    ring = Keyring(request)
-    access = ring.club(club_id)
-    if access.key and ring.bearer is None:
-        ring.hold(access.key.secret)  # home starts its matches in the club last visited
-    playing = access.club.matches.filter(status=Match.Status.PLAYING).order_by("-started_at")
-    return show(
-        request, access, "scoring/club.html", matches=with_players(playing)[:MATCHES_ON_SHOW]
-    )
 
 
 @form_page

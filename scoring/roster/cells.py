@@ -4,8 +4,8 @@ import csv
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable
-from io import BytesIO, StringIO
+from collections.abc import Collection, Iterable
+from io import BytesIO
 from itertools import islice
 from zipfile import ZipFile
 
@@ -13,7 +13,7 @@ from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 
-from scoring.names import tidy
+from scoring.names import name_key, tidy
 from scoring.problems import Problem
 
 MOST_BYTES, MOST_UNPACKED = 2 * 1024 * 1024, 20 * 1024 * 1024
@@ -34,17 +34,25 @@ def from_file(data: bytes) -> Rows:
     return from_text(str(text))
 
 
-def from_text(text: str) -> Rows:
+def from_text(text: str, known: Collection[str] = ()) -> Rows:
+    """A line whose key is `known` is one name, whatever is in it."""
     text = re.sub(r"(?i)\A\ufeff?(sep=.\s*[\r\n])?", "", text)
-    lines = [line for line in text.splitlines() if line.strip()][:200]
+    lines = [_quoted(line) if name_key(line) in known else line for line in text.splitlines()]
+    sample = [re.sub(r'"[^"]*"|\([^()]*\)', "", line) for line in lines if line.strip()][:200]
     # The separator is the one on the most lines, outside quotes.
-    found = Counter(mark for line in lines for mark in set(re.sub(r'"[^"]*"|\([^()]*\)', "", line)))
+    found = Counter(mark for line in sample for mark in set(line))
     separator = max(SEPARATORS, key=lambda mark: found[mark])
     try:
-        rows = csv.reader(StringIO(text, None), delimiter=separator, skipinitialspace=True)
-        return _bounded(rows, MOST_ROWS if len(lines) < 3 else MOST_COLUMNS)
+        rows = csv.reader(
+            (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True
+        )
+        return _bounded(rows, MOST_ROWS if len(sample) < 3 else MOST_COLUMNS)
     except csv.Error as error:
         raise _unreadable() from error
+
+
+def _quoted(line: str) -> str:
+    return '"' + line.replace('"', '""') + '"'
 
 
 def _from_workbook(data: bytes) -> Rows:

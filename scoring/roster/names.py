@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
@@ -20,7 +21,7 @@ HEADINGS = [
 ]
 TITLE = re.compile(r"\b(?:список|игрок(?:и|ов)|участник(?:и|ов)|players|participants|roster)\b|:$")
 NUMBERED = re.compile(
-    r"^(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?=\D)|^[-–—•*·+✅] ?"
+    r"^(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?!\d)|^[-–—•*·+✅] ?"
 )
 RUN_ON = re.compile(r" (?=\d{1,4}[.)] ?\D)")
 
@@ -34,11 +35,38 @@ def names_in(rows: Rows, columns: Sequence[int] = (), known: Collection[str] = (
     headed, rows = _below_heading(rows) or ([], _below_title(rows, known))
     if not (headed or columns) and _is_a_run(rows):
         rows = [[name] for row in rows for cell in row for name in RUN_ON.split(cell)]
-    chosen = columns or headed or _column_of_names(rows)
+    wordy = columns or headed or _wordy_columns(rows)
+    if len(wordy) > 1 and not (columns or headed):
+        raise UnclearColumn(rows, wordy, known)
+    return _read(rows, wordy, known)
+
+
+class UnclearColumn(Problem):
+    def __init__(self, rows: Rows, columns: Sequence[int], known: Collection[str]) -> None:
+        self.rows, self.columns, self.known = rows, columns, known
+        detail = _("It is not clear which column has the names. Choose it, or head it “Name”.")
+        samples = [{"column": at, "examples": _column(rows, at)[:3]} for at in columns]
+        super().__init__("unclear_column", detail, columns=samples)
+
+    def readings(self) -> list[list[str]]:
+        """Each of the first columns, and the first two together, where they make a sound list."""
+        found = []
+        for chosen in [*([at] for at in self.columns[:5]), self.columns[:2]]:
+            with suppress(Problem):
+                found.append(_read(self.rows, chosen, self.known))
+        if not found:
+            raise self
+        return found
+
+
+def _read(rows: Rows, chosen: Sequence[int], known: Collection[str]) -> list[str]:
     # A row that is there twice, with all its other details, is one person.
     unique = {tuple(row) if len(row) > len(chosen) else at: row for at, row in enumerate(rows)}
     found = (" ".join(row[at] for at in chosen if at < len(row)) for row in unique.values())
-    return _checked([name for each in found if (name := _bare(each, known))])
+    bare = (_bare(each, known) for each in found)
+    return _checked(
+        [name for name in bare if name_key(name) in known or any(map(str.isalnum, name))]
+    )
 
 
 def _below_heading(rows: Rows) -> tuple[list[int], Rows] | None:
@@ -81,15 +109,13 @@ def _is_a_run(rows: Rows) -> bool:
     return len(rows) == 1 and all(_is_wordy(cell) for cell in rows[0] if cell)
 
 
-def _column_of_names(rows: Rows) -> list[int]:
-    width = max(map(len, rows), default=0)
-    columns = [[row[at] for row in rows if at < len(row) and row[at]] for at in range(width)]
-    wordy = [at for at, cells in enumerate(columns) if 2 * sum(map(_is_wordy, cells)) > len(cells)]
-    if len(wordy) < 2:
-        return wordy
-    detail = _("It is not clear which column has the names. Choose it, or head it “Name”.")
-    samples = [{"column": at, "examples": columns[at][:3]} for at in wordy]
-    raise Problem("unclear_column", detail, columns=samples)
+def _column(rows: Rows, at: int) -> list[str]:
+    return [row[at] for row in rows if at < len(row) and row[at]]
+
+
+def _wordy_columns(rows: Rows) -> list[int]:
+    columns = (_column(rows, at) for at in range(max(map(len, rows), default=0)))
+    return [at for at, cells in enumerate(columns) if 2 * sum(map(_is_wordy, cells)) > len(cells)]
 
 
 def _is_wordy(cell: str) -> bool:
@@ -106,7 +132,7 @@ def _checked(found: list[str]) -> list[str]:
     if len(found) > MOST_ROWS:
         detail = _("A list can have %(most)s names at most.") % {"most": MOST_ROWS}
         raise Problem("too_large", detail, 413)
-    names = [clean_name(name, field="") for name in found if any(map(str.isalnum, name))]
+    names = [clean_name(name, field="") for name in found]
     seen: set[str] = set()
     for name in names:
         if name_key(name) in seen:

@@ -24,6 +24,7 @@ def start(
 ) -> tuple[Match, bool]:
     """A friendly match, and whether it is new: the same id may be sent again."""
     with locked(club) as club:
+        player_ids = players.as_merged(player_ids)
         if match_id and (match := Match.objects.filter(pk=match_id).first()):
             seated = list(match.seats.values_list("player", flat=True))
             asked = club.pk, list(player_ids), rules, stake

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from scoring.models import Club, Player
+from scoring.models import Club, FormerId, Player
 from scoring.names import clean_name, name_key
 from scoring.problems import Problem, conflict
 from scoring.roster import cells
@@ -46,11 +46,15 @@ def arrived(club: Club, names: Sequence[str]) -> list[Player]:
     return players
 
 
+def name_keys(club: Club) -> set[str]:
+    return set(club.players.values_list("name_key", flat=True))
+
+
 def listed(club: Club, text: str, field: str) -> list[str]:
     """The names in a list that was typed or pasted into a form's field."""
-    known = set(club.players.values_list("name_key", flat=True))
+    known = name_keys(club)
     try:
-        return names_in(cells.from_text(text), known=known)
+        return names_in(cells.from_text(text, known), known=known)
     except Problem as problem:
         problem.field = field
         raise
@@ -58,7 +62,7 @@ def listed(club: Club, text: str, field: str) -> list[str]:
 
 def change(player: Player, name: str | None = None, archived: bool | None = None) -> Player:
     with locked(player.club) as club:
-        player.refresh_from_db()
+        (player,) = fetch(club, [player.pk], "player")
         if name is not None:
             player.name = clean_name(name)
             _require_free(club, player.name, but=player)
@@ -69,6 +73,12 @@ def change(player: Player, name: str | None = None, archived: bool | None = None
         club.version += 1
         club.save()
     return player
+
+
+def as_merged(ids: Sequence[UUID]) -> list[UUID]:
+    """For a request that was made before a merge, and waited on a phone."""
+    moved = dict(FormerId.objects.filter(pk__in=ids).values_list("pk", "player"))
+    return [moved.get(each, each) for each in ids]
 
 
 def fetch(club: Club, ids: Sequence[UUID], field: str) -> list[Player]:

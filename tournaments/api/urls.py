@@ -1,8 +1,11 @@
 from django.urls import path
 
-from tournaments.api import organising, tournaments
+from tournaments.api import ladder, organising, tournaments
 
 urlpatterns = [
+    path("clubs/<uuid:club_id>/ladder", ladder.LadderView.as_view()),
+    path("players/<uuid:player_id>/profile", ladder.ProfileView.as_view()),
+    path("players/<uuid:player_id>/merge", ladder.MergeView.as_view()),
     path("clubs/<uuid:club_id>/tournaments", tournaments.TournamentsView.as_view()),
     path("clubs/<uuid:club_id>/estimate", tournaments.EstimateView.as_view()),
     path("tournaments/<uuid:tournament_id>", tournaments.TournamentView.as_view()),

@@ -1,3 +1,4 @@
 from tournaments.models.events import Entrant, Table, Tournament
+from tournaments.models.ladder import Ladder, Rating, Step
 
-__all__ = ["Entrant", "Table", "Tournament"]
+__all__ = ["Entrant", "Ladder", "Rating", "Step", "Table", "Tournament"]

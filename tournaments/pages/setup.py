@@ -44,7 +44,11 @@ class DraftForm(TermsForm):
     )
     seeding = forms.ChoiceField(
         label=_("Seeding"),
-        choices=[("lot", _("by lot")), ("listed", _("as listed, strongest first"))],
+        choices=[
+            ("lot", _("by lot")),
+            ("rating", _("by rating")),
+            ("listed", _("as listed, strongest first")),
+        ],
     )
     format = forms.ChoiceField(choices=list(wording.KINDS.items()), initial="swiss")
     table_size = forms.TypedChoiceField(label=_("Players at a table"), choices=SIZES, coerce=int)
@@ -184,7 +188,7 @@ def _estimates(access: Access, form: DraftForm) -> dict[str, Any]:
         names = players.listed(access.club, typed, "entrants") if typed else []
     except Problem as problem:
         return {"problem": problem, "kinds": dict.fromkeys(wording.KINDS, "")}
-    known = set(access.club.players.values_list("name_key", flat=True))
+    known = players.name_keys(access.club)
 
     def estimate(kind: Kind) -> str:
         try:

@@ -1,8 +1,12 @@
 from django.urls import path
 
-from tournaments.pages import desk, setup, watching
+from tournaments.pages import club, desk, setup, watching
 
 urlpatterns = [
+    path("clubs/<uuid:club_id>", club.club_page, name="club"),
+    path("clubs/<uuid:club_id>/ladder", club.ladder_page, name="ladder"),
+    path("players/<uuid:player_id>", club.player_page, name="player"),
+    path("players/<uuid:player_id>/merge", club.merge_page, name="merge"),
     path("clubs/<uuid:club_id>/tournaments", watching.all_tournaments, name="tournaments"),
     path("clubs/<uuid:club_id>/tournaments/new", setup.new_tournament, name="new-tournament"),
     path("tournaments/<uuid:tournament_id>", watching.tournament_page, name="tournament"),

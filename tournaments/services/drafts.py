@@ -18,9 +18,9 @@ from scoring.services.locks import locked
 from tournaments.formats.format import Format
 from tournaments.models import Entrant, Tournament
 from tournaments.refusals import worded
-from tournaments.services import saving, standings
+from tournaments.services import ladder, saving, standings
 
-Seeding = Literal["listed", "lot"]
+Seeding = Literal["listed", "lot", "rating"]
 USUAL_RULES = HouseRules(early_finish="count_out")
 
 
@@ -64,6 +64,8 @@ def _write(tournament: Tournament, draft: Draft) -> Tournament:
     entered = players.to_seat(tournament.club, draft.entrants, "entrants")
     if draft.seeding == "lot":
         SystemRandom().shuffle(entered)
+    elif draft.seeding == "rating":
+        entered = ladder.by_strength(entered)
     tournament.save()
     Entrant.objects.bulk_create(
         Entrant(tournament=tournament, player=player, seed=seed)

@@ -1,6 +1,7 @@
 """Standings are worked out after the commit, by Celery, from the results alone."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Case, F, When
 
@@ -16,7 +17,7 @@ def outdate(tournament: Tournament) -> None:
     queue.wake("compute_standings", tournament.pk)
 
 
-def compute(tournament_id: str) -> None:
+def compute(tournament_id: UUID) -> None:
     """Safe to run late, twice, or beside another: older figures never replace newer."""
     stale = Tournament.objects.filter(pk=tournament_id).exclude(stale_since=None)
     if not (tournament := stale.defer("standings").first()):

@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from konchinka_site import network, workers
+from konchinka_site import demo, network, workers
 from scoring.management.base import OperatorCommand, both_languages
 
 CONNECTIONS = 500
@@ -24,10 +24,15 @@ class Command(OperatorCommand):
         super().add_arguments(parser)
         parser.add_argument("--host", default=network.EVERYWHERE)
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--demo", action="store_true", help="A made-up club, apart from real data."
+        )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = self.listen(host, port)
         self.migrate()
+        if settings.DEMO:
+            demo.make()
         if settings.EMBEDDED_WORKER:
             workers.embed()
         self.announce(host, listener.getsockname()[1])

@@ -21,6 +21,11 @@ export function h(selector, props = {}, ...children) {
   return element;
 }
 
+/** @param {string} html which our own server drew */
+export function parse(html) {
+  return new DOMParser().parseFromString(`<body>${html}`, "text/html").body;
+}
+
 /**
  * Makes `parent` hold what `fresh` holds while keeping its own elements, so that a redraw takes
  * away neither the focus, nor the keyboard, nor a tap that is half done.

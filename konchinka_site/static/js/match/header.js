@@ -51,6 +51,7 @@ function menu(table) {
   return [
     online && match.table_key && h("a", { href: `${page}/share` }, gettext("Add a phone: QR code")),
     online && h("a", { href: `${page}/history` }, gettext("Match history")),
+    online && h("a", { href: `${page}/rules` }, gettext("Rules and referee")),
     h("button", { onclick: () => setTimeout(print) }, gettext("Print")),
     table.mayEdit && blank && h("button", { onclick: () => table.correct(0) }, gettext("Totals from paper")),
     table.mayEdit &&

@@ -1,5 +1,5 @@
 // Keeps the part of a page that the server draws up to date, and says when it cannot.
-import { patch } from "../dom.js";
+import { parse, patch } from "../dom.js";
 import { fill } from "../words.js";
 
 const PAUSE_MS = 1500;
@@ -7,11 +7,6 @@ const PATIENCE_MS = 6000;
 
 export const board = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
 const warning = /** @type {HTMLElement} */ (document.querySelector(".lost"));
-
-/** @param {string} html which our own server drew */
-export function parse(html) {
-  return new DOMParser().parseFromString(`<body>${html}`, "text/html").body;
-}
 
 /** @param {() => void} redrawn puts back whatever the page adds to the server's drawing */
 export async function keepLive(redrawn) {

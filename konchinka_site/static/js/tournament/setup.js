@@ -1,6 +1,5 @@
 // Setting a tournament up: ticking players, and what each format would take with them.
-import { patch } from "../dom.js";
-import { parse } from "./live.js";
+import { parse, patch } from "../dom.js";
 
 const TYPING_MS = 250;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("setup"));

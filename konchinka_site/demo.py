@@ -1,0 +1,118 @@
+"""A club made by the simulator: a month of matches, open debts and two tournaments."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.payout import Stake
+from engine.rules import HouseRules
+from engine.simulator import play_match
+from scoring.access import Access, Keyring
+from scoring.models import Key, Match, Payment, Posting, Role
+from scoring.record import Record
+from scoring.services import clubs, matches, payments, players, sheets
+from scoring.services.settlement import settlement
+from tournaments.formats.format import Format
+from tournaments.models import Tournament
+from tournaments.services import drafts, ladder, organising
+
+NAMES = "Анна Борис Вера Глеб Дарья Егор Зоя Игорь Лариса Матвей Нина Олег Полина"
+DAYS_AGO = [28, 24, 21, 17, 14, 10, 7, 3]
+
+
+class Demo:
+    def __init__(self) -> None:
+        self.random, self.club = Random(52), clubs.found(_("Demo club"))
+        self.access = Access(self.club, Role.ORGANISER, self.club.keys.get(role=Role.ORGANISER))
+        everyone = players.named(self.club, NAMES.split())
+        self.skills = {player.pk: self.random.random() for player in everyone}
+
+    def play(self, match: Match, deals: int | None = None) -> None:
+        skills = [self.skills[player.pk] for player in Record.of(match).players]
+        played = play_match(self.random, skills, match.house_rules)
+        for number, counts in enumerate(played[:deals], 1):
+            sheets.write(self.access, match, number, uuid4(), {"counts": asdict(counts)})
+
+    def friendly(self, deals: int | None = None) -> None:
+        seated = self.random.sample(list(self.skills), self.random.choice([2, 2, 3, 3, 4]))
+        self.play(
+            matches.start(self.club, seated, HouseRules(), Stake("per_point", 10_00))[0], deals
+        )
+
+    def settle_up(self) -> None:
+        for due in settlement(self.club).unpaid:
+            payments.pay(
+                self.access, Payment(payer_id=due.payer, payee_id=due.payee, amount=due.left)
+            )
+
+    def tournament(self, name: str, rules: Format, entrants: int) -> Tournament:
+        listed = list(self.skills)[:entrants]
+        draft = drafts.Draft(name, rules, listed, buy_in=100_00, prizes=[50, 30, 20])
+        tournament = drafts.create(self.club, draft)
+        Tournament.objects.filter(pk=tournament.pk).update(seed=entrants)
+        organising.open_round(self.access, tournament, 1)
+        return tournament
+
+    def playing(self, tournament: Tournament) -> list[Match]:
+        found = self.club.matches.filter(event=tournament.pk, status=Match.Status.PLAYING)
+        return list(found.order_by("table__stage", "table__round", "table__index"))
+
+    def move_back(self, days: int) -> None:
+        """Dates all that was played just now to an earlier evening."""
+        recently = timezone.now() - timedelta(hours=1)
+        then = recently - timedelta(days=days)
+        for match in self.club.matches.filter(started_at__gt=recently).order_by("started_at"):
+            then += timedelta(minutes=20)
+            Match.objects.filter(pk=match.pk).update(started_at=then, finished_at=then)
+            match.entries.update(made_at=then)
+            Posting.objects.filter(source=match.pk).update(at=then)
+        self.club.payments.filter(made_at__gt=recently).update(made_at=then)
+        self.club.postings.filter(at__gt=recently).update(at=then)
+        self.club.tournaments.filter(created_at__gt=recently).update(
+            created_at=then, finished_at=then
+        )
+
+
+@transaction.atomic
+def make() -> None:
+    demo = Demo()
+    for days in DAYS_AGO:
+        for _match in range(5):
+            demo.friendly()
+        if days == 14:
+            cup = demo.tournament(_("Club cup"), Format("knockout", third_place=True), 8)
+            while tables := demo.playing(cup):
+                demo.play(tables[0])
+        if days == 10:
+            demo.settle_up()
+        demo.move_back(days)
+    swiss = demo.tournament(_("Friday Swiss"), Format("swiss", 4, rounds=3, playoff=4), 13)
+    for match in demo.playing(swiss):
+        demo.play(match)
+    organising.open_round(demo.access, swiss, 2)
+    for deals, match in zip([None, 4, 2, 0], demo.playing(swiss), strict=True):
+        demo.play(match, deals)
+    demo.friendly(deals=2)
+    ladder.outdate(demo.club, timezone.now() - timedelta(days=DAYS_AGO[0] + 1))
+
+
+def welcome(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Whoever opens the home page with no key becomes the demo club's organiser."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        ring = Keyring(request)
+        live = Key.objects.filter(role=Role.ORGANISER, revoked_at=None).order_by("created_at")
+        if request.path == "/" and not ring.keys and (key := live.first()):
+            ring.hold(key.secret)
+            return redirect("club", key.club_id)
+        return view(request)
+
+    return middleware

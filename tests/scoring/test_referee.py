@@ -1,0 +1,43 @@
+import pytest
+
+from tests.clients import Api, ok, refusal, visitor
+from tests.factories import start_match
+
+
+def ask(**query):
+    return Api().get("referee", query_params=query)
+
+
+def test_captures_that_differ_only_in_suits_are_one():
+    assert ok(ask(table="7♠, 3d 3h 10C Д♥", card="10H"))["captures"] == [
+        [{"take": 1, "of": ["10C"]}],
+        [{"take": 1, "of": ["7S"]}, {"take": 1, "of": ["3D", "3H"]}],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "card", "why"),
+    [("", "JS", "table is empty"), ("10D 2C", "QS", "own rank"), ("5D 5C", "9S", "adds up to 9")],
+)
+def test_it_says_why_there_is_no_capture(table, card, why):
+    verdict = ok(ask(table=table, card=card))
+    assert (verdict["captures"], why in verdict["detail"]) == ([], True)
+
+
+def test_an_opening_four_is_judged_by_the_house_rules():
+    assert ok(ask(table="7S 7H JD KC"))["replace"] == ["7H", "JD"]
+    assert ok(ask(table="7S 7H JD KC", court_cards="numbered"))["replace"] == ["7H"]
+
+
+@pytest.mark.parametrize(
+    "query", [{"table": "1X"}, {"table": "2C 2C"}, {"table": "2C", "card": "2C"}]
+)
+def test_cards_that_no_deck_has_are_refused(query):
+    assert refusal(ask(**query)) == (400, "bad_card")
+
+
+def test_a_matchs_rules_page_follows_its_house_rules(club):
+    match = start_match(club, target=21, court_cards="numbered")
+    page = visitor(match).get(f"/matches/{match.pk}/rules?table=10D&table=2C&card=QS").text
+    assert "Whoever reaches 21 first" in page
+    assert "It takes one of these" in page

@@ -1,0 +1,48 @@
+"""No page or list makes more queries for having more rows."""
+
+from django.core.cache import caches
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.books import Books
+from tests.clients import Api, ok, visitor
+from tests.factories import start_match
+from tests.site.test_access import LEAST_ROLE, least_roles
+from tests.site.world import furnish
+from tests.tournaments.cups import Cup
+from tournaments.services import ladder
+
+
+def grow(club, rows):
+    """More of everything, and the ids of a match and a tournament with that many rows."""
+    books, api = Books(club), Api(club)
+    for number in range(rows):
+        books.loses(name := f"Игрок {rows}-{number}", "Анна", 50 + number)
+        ok(books.pay(name, "Анна", 10), 201)
+        api.play(match := start_match(club, ["Анна", name], target=101), *rows * [[3, 2]])
+        ok(api.post(f"clubs/{club.pk}/keys", {"role": "member", "label": name}), 201)
+        Cup(club, "knockout", 2, buy_in="5").open(1).play_out().standings()
+    cup = Cup(club, "swiss", 4 * rows, buy_in="5").open(1).play_round().open(2)
+    api.play(cup.table("P1")["match"], [3, 2])
+    cup.standings()
+    ladder.compute(club.pk)
+    return {"match": match.pk, "tournament": cup.id, "table": cup.table("P1")["id"]}
+
+
+def test_query_counts_do_not_grow_with_rows(club):
+    ids, browser = furnish(club), visitor(club)
+    readable = [route for route in LEAST_ROLE if least_roles(route).get("GET") or route == "/"]
+
+    def queries(path):
+        browser.get(path)
+        caches["boards"].clear()
+        with CaptureQueriesContext(connection) as made:
+            browser.get(path).getvalue()
+        return len(made)
+
+    def counts(rows):
+        grown = ids | grow(club, rows)
+        return {route: queries(route.format(**grown)) for route in readable}
+
+    few = counts(1)
+    assert counts(4) == few

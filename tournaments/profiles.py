@@ -1,0 +1,61 @@
+"""All that is shown of one player."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scoring.models import Player
+from tournaments.models import Rating, Step, Tournament
+
+STEPS_ON_SHOW, TOURNAMENTS_ON_SHOW = 100, 20
+
+
+class Rivalry(NamedTuple):
+    rival: Player
+    ahead: int
+    behind: int
+
+
+class Placing(NamedTuple):
+    tournament: Tournament
+    place: int
+    among: int
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: Player
+    rating: Rating
+    steps: list[Step]
+    """The latest, oldest first."""
+    rivalries: list[Rivalry]
+    placings: list[Placing]
+
+    @classmethod
+    def of(cls, player: Player) -> "Profile":
+        rating = Rating.objects.filter(player=player).first() or Rating(player=player)
+        steps = list(player.steps.defer("tally").order_by("-at", "-pk")[:STEPS_ON_SHOW])
+        return cls(player, rating, steps[::-1], _rivalries(player, rating.tally), _placings(player))
+
+    @property
+    def curve(self) -> list[int]:
+        first = [Rating(mu=step.mu_before).figure for step in self.steps[:1]]
+        return first + [step.figure for step in self.steps]
+
+
+def _rivalries(player: Player, tally: dict[str, int]) -> list[Rivalry]:
+    met = player.club.players.filter(pk__in={name.split(":")[1] for name in tally if ":" in name})
+    found = [
+        Rivalry(each, tally.get(f"ahead:{each.pk}", 0), tally.get(f"behind:{each.pk}", 0))
+        for each in met
+    ]
+    return sorted(found, key=lambda each: -each.ahead - each.behind)
+
+
+def _placings(player: Player) -> list[Placing]:
+    entered = player.entrants.filter(tournament__status="finished").select_related("tournament")
+    return [
+        Placing(entrant.tournament, row["place"], len(entrant.tournament.standings))
+        for entrant in entered.order_by("-tournament__finished_at")[:TOURNAMENTS_ON_SHOW]
+        for row in entrant.tournament.standings
+        if row["player"] == str(entrant.pk)
+    ]
