@@ -3,13 +3,20 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: run test bench lint messages translated
+.PHONY: run test test-postgres test-package bench lint messages translated
 
 run: | $(UV)
 	$(RUN) --no-dev konchinka serve $(ARGS)
 
 test: | $(UV)
 	$(RUN) pytest -n 2 $(ARGS)
+
+# What touches the database, again on the PostgreSQL that DATABASE_URL names.
+test-postgres: | $(UV)
+	$(RUN) pytest -n 2 tests/scoring tests/site tests/tournaments/test_*.py tests/faults/test_races.py
+
+test-package: | $(UV)
+	UV=$(UV) $(RUN) pytest -n 2 tests/package/*.py
 
 bench: | $(UV)
 	$(RUN) --group bench python -m tests.benchmarks $(ARGS)

@@ -38,7 +38,11 @@ def _set_apart() -> None:
     folder = tempfile.mkdtemp(prefix="konchinka-demo-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     os.environ.update(
-        KONCHINKA_DATA_DIR=folder, KONCHINKA_DEMO="1", DATABASE_URL="", CELERY_BROKER_URL=""
+        KONCHINKA_DATA_DIR=folder,
+        KONCHINKA_DEMO="1",
+        KONCHINKA_URL="",
+        DATABASE_URL="",
+        CELERY_BROKER_URL="",
     )
 
 

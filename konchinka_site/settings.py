@@ -1,7 +1,11 @@
 """With no environment this is a laptop on a club's Wi-Fi. docs/hosting.md lists the variables."""
 
+import re
+from urllib.parse import urlsplit
+
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from konchinka_site import release
 from konchinka_site.command import data_dir
@@ -14,8 +18,24 @@ DATA_DIR = data_dir()
 SECRET_KEY = env.str("SECRET_KEY", "")
 DEBUG = False
 DEMO = env.bool("KONCHINKA_DEMO", False)  # set by `serve --demo`
+NEW_CLUBS = env.bool("KONCHINKA_NEW_CLUBS", True)
+
+# Where phones find us. With none given, `serve` fills in the laptop's address.
+PUBLIC_URL = env.str("KONCHINKA_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it joins
-PUBLIC_URL = ""  # where phones find us, for links that are made on localhost
+PROXIES = 0
+if PUBLIC_URL:
+    if not re.fullmatch(r"https://[^/]+", PUBLIC_URL):
+        raise ImproperlyConfigured("KONCHINKA_URL must look like https://cards.example.org")
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1"]
+    PROXIES = env.int("KONCHINKA_PROXIES", 1)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = "HTTP_X_FORWARDED_PROTO", "https"
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = YEAR
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 ROOT_URLCONF = "konchinka_site.urls"
 APPEND_SLASH = False
 
@@ -60,7 +80,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
-                "konchinka_site.views.release_context",
+                "konchinka_site.views.site_context",
             ],
         },
     }
@@ -151,7 +171,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "scoring.api.base.exception_handler",
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,
-    "NUM_PROXIES": 0,
+    "NUM_PROXIES": PROXIES,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Konchinka",

@@ -4,12 +4,14 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from konchinka_site import errors, views
+from konchinka_site.backups.views import BackupView
 
 docs = SpectacularSwaggerSplitView.as_view(template_name="app/api_docs.html")
 
 urlpatterns = [
     path("api/v1/", include("scoring.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/clubs/<uuid:club_id>/backup", BackupView.as_view(), name="backup"),
     path("", include("scoring.pages.urls")),
     path("", include("tournaments.pages.urls")),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),

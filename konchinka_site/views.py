@@ -1,27 +1,34 @@
 """The site's own routes: health, and what a phone needs to install the app."""
 
 from django.conf import settings
-from django.db import connection
+from django.db.models import Min
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from konchinka_site import release
+from tournaments.models import Ladder, Tournament
 
 
-def release_context(request: HttpRequest) -> dict[str, object]:
-    return {"release": settings.RELEASE, "demo": settings.DEMO}
+def site_context(request: HttpRequest) -> dict[str, object]:
+    return {"release": settings.RELEASE, "demo": settings.DEMO, "new_clubs": settings.NEW_CLUBS}
 
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return JsonResponse({"database": "ok"})
+    lags = {"standings_lag_seconds": _lag(Tournament), "ratings_lag_seconds": _lag(Ladder)}
+    return JsonResponse({"database": "ok", **lags})
+
+
+def _lag(computed: type[Tournament | Ladder]) -> float:
+    now, stale = timezone.now(), computed.objects.exclude(stale_since=None)
+    oldest = stale.aggregate(at=Min("stale_since"))["at"] or now
+    return round((now - oldest).total_seconds(), 3)
 
 
 # Pages ask for it with the release and the language in the query, so it never goes stale.

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.utils import timezone
 
-from scoring import problems, table_keys
+from scoring import problems, reads, table_keys
 from scoring.models import Club, Key, Match, Payment, Player, Role
 from scoring.problems import Problem
 from scoring.throttles import WrongKeys
@@ -64,6 +64,7 @@ class Keyring:
 
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
+        self._clubs: dict[UUID, Club | None] = {}
         header = request.META.get("HTTP_AUTHORIZATION", "")
         scheme, _, secret = header.partition(" ")
         self.bearer = secret.strip() if scheme.lower() == "bearer" else None
@@ -73,8 +74,7 @@ class Keyring:
     def keys(self) -> list[Key]:
         """The club keys that still work, in the order they were last used."""
         held = [secret for secret in self.secrets if _is_club_key(secret)]
-        live = Key.objects.filter(secret__in=held, revoked_at=None).select_related("club")
-        return sorted(live, key=lambda key: held.index(key.secret)) if held else []
+        return sorted(reads.live_keys(held), key=lambda key: held.index(key.secret)) if held else []
 
     @cached_property
     def tables(self) -> list[Match]:
@@ -94,9 +94,10 @@ class Keyring:
         return access.require(at_least)
 
     def match(self, match_id: UUID, at_least: Role = Role.VIEWER) -> tuple[Access, Match]:
-        match = Match.objects.select_related("club").filter(pk=match_id).first()
-        if not match:
+        match = reads.match(match_id)
+        if not match or not (club := self._club(match.club_id)):
             raise self.turned_away()
+        match.club = club
         access = self._strongest(match.club_id)
         if self._opens(match):
             stronger = access if access and access.is_member else Access(match.club, Role.TABLE)
@@ -154,9 +155,15 @@ class Keyring:
         self.request.session["keys"] = [each for each in self.secrets if each not in gone]
 
     def _strongest(self, club_id: UUID | None) -> Access | None:
-        held = (Access(key.club, Role(key.role), key) for key in self.keys)
-        here = [access for access in held if access.club.pk == club_id]
-        return max(here, key=lambda access: RANK[access.role], default=None)
+        here = [key for key in self.keys if key.club_id == club_id]
+        key = max(here, key=lambda key: RANK[Role(key.role)], default=None)
+        club = self._club(key.club_id) if key else None
+        return Access(club, Role(key.role), key) if key and club else None
+
+    def _club(self, club_id: UUID) -> Club | None:
+        if club_id not in self._clubs:
+            self._clubs[club_id] = reads.club(club_id)
+        return self._clubs[club_id]
 
     def _opens(self, match: Match) -> bool:
         return any(table_keys.opens(secret, match) for secret in self.secrets)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 
 class Problem(Exception):
     def __init__(
         self,
         code: str,
-        detail: str,
+        detail: StrOrPromise,
         status: int = 400,
         *,
         field: str = "",

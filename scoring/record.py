@@ -11,6 +11,7 @@ from django.db.models import Prefetch, QuerySet
 from engine.entries import read_entry
 from engine.payout import Payout, payouts
 from engine.sheet import Sheet, Struck
+from scoring import reads
 from scoring.models import PAPER, Entry, Match, Player, Seat
 
 
@@ -34,8 +35,7 @@ class Record:
 
     @classmethod
     def of(cls, match: Match) -> "Record":
-        players = Player.objects.filter(seats__match=match).order_by("seats__number")
-        return cls(match, list(players), list(match.entries.all()))
+        return cls(match, reads.players_of(match.pk), reads.entries_of(match.pk))
 
     @classmethod
     def of_each(cls, matches: Iterable[Match]) -> list["Record"]:

@@ -4,6 +4,7 @@ import math
 from hashlib import sha256
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -28,6 +29,12 @@ class AddressThrottle(SimpleRateThrottle):
 
 class NewClubs(AddressThrottle):
     scope, rate = "clubs", "300/hour"
+
+    def count(self, request: Any) -> None:
+        if not settings.NEW_CLUBS:
+            detail = _("New clubs cannot be made on this server. Ask your organiser for a link.")
+            raise Problem("clubs_closed", detail, 403)
+        super().count(request)
 
 
 class WrongKeys(AddressThrottle):

@@ -7,7 +7,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.factories import ClubFactory
-from tests.servers import Redis, Server
+from tests.servers import Postgres, Redis, Server, postgres_program
 
 settings.register_profile(
     "seeded",
@@ -48,6 +48,14 @@ def redis(tmp_path):
         missing("Redis")
     with Redis(tmp_path) as redis:
         yield redis
+
+
+@pytest.fixture
+def postgres():
+    if not postgres_program("initdb"):
+        missing("PostgreSQL")
+    with Postgres() as postgres:
+        yield postgres
 
 
 def missing(program):

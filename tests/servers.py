@@ -1,16 +1,18 @@
 """Real servers, each in its own process on a spare loopback port."""
 
 import os
+import shutil
+import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from uuid import uuid4
 
 import httpx
-
-from tests.factories import NAMES
+import psycopg
 
 ROOT = Path(__file__).parent.parent
 SETTINGS = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "CELERY_BROKER_URL", "SECRET_KEY"}
@@ -42,7 +44,7 @@ def konchinka(*arguments, **env):
 class Process:
     """A program that runs inside a `with`, and can be killed and started again."""
 
-    env = None
+    env = user = None
 
     def __enter__(self):
         self.start()
@@ -53,7 +55,9 @@ class Process:
 
     def start(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(self.command, env=self.env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                self.command, env=self.env, user=self.user, stdout=log, stderr=log
+            )
         eventually(lambda: self.process.poll() is not None or self.is_up(), 60)
         assert self.process.poll() is None, self.log.read_text()
 
@@ -98,58 +102,52 @@ class Redis(Process):
             return not probe.connect_ex(("127.0.0.1", self.port))
 
 
-class RemoteClub:
-    """A club on a real server, through the API."""
+class Postgres(Process):
+    """It will not run as root, so under root it runs as `nobody`, in a folder of its own."""
 
-    def __init__(self, server, name="Пятничный клуб"):
-        self.http = httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False, timeout=30)
-        made = self.call("POST", "clubs", name=name)
-        self.id, self.keys, self.players = made["id"], made["keys"], {}
-        self.http.headers["Authorization"] = f"Bearer {self.keys['organiser']}"
+    def __init__(self):
+        self.user = "nobody" if os.geteuid() == 0 else None
+        self.folder, self.port = Path(tempfile.mkdtemp()), free_port()
+        self.log, data = self.folder / "postgres.log", self.folder / "data"
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        initdb = [postgres_program("initdb"), "--no-sync", "-E", "UTF8", "-U", "postgres", data]
+        subprocess.run(initdb, user=self.user, cwd=self.folder, check=True, capture_output=True)
+        where = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
+        self.command = [postgres_program("postgres"), "-D", data, *where]
 
-    def call(self, method, path, **body):
-        response = self.http.request(method, path, json=body or None)
-        assert response.is_success, response.text
-        return response.content and response.json()
+    def __exit__(self, *error):
+        self.kill()
+        shutil.rmtree(self.folder)
 
-    def player(self, name):
-        if name not in self.players:
-            self.players[name] = self.call("POST", f"clubs/{self.id}/players", name=name)["id"]
-        return self.players[name]
+    def is_up(self):
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
 
-    def start(self, names=NAMES[:2], amount="10", **rules):
-        players, stake = list(map(self.player, names)), {"kind": "per_point", "amount": amount}
-        return self.call(
-            "POST", f"clubs/{self.id}/matches", players=players, rules=rules, stake=stake
-        )
+    def kill(self):
+        self.process.send_signal(signal.SIGQUIT)  # as a crash, but it takes its children with it
+        self.process.wait()
 
-    def read(self, match):
-        return self.call("GET", f"matches/{match['id']}")
 
-    def play(self, match, *points):
-        match = self.read(match)
-        for called in points:
-            line = f"matches/{match['id']}/deals/{len(match['deals']) + 1}"
-            match = self.call("PUT", line, entry_id=str(uuid4()), points=called)
-        return match
+def postgres_program(name):
+    return shutil.which(name) or max(
+        Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None
+    )
 
-    def paper(self, match, totals):
-        return self.call(
-            "PUT", f"matches/{match['id']}/result", entry_id=str(uuid4()), totals=totals
-        )
 
-    def tournament(self, names, **options):
-        """With its first round open."""
-        body = {"name": "Кубок", "entrants": list(map(self.player, names)), **options}
-        made = self.call("POST", f"clubs/{self.id}/tournaments", **body)
-        return self.call("POST", f"tournaments/{made['id']}/rounds", number=1)
+class Gunicorn(Server):
+    """Several web processes, started as in the Dockerfile."""
 
-    def board(self, tournament):
-        return self.call("GET", f"tournaments/{tournament['id']}")
+    def __init__(self, folder, **env):
+        super().__init__(folder, SECRET_KEY=uuid4().hex * 2, KONCHINKA_DATA_DIR=str(folder), **env)
+        subprocess.run([*self.program, "migrate", "-v0"], env=self.env, check=True)
+        options = ["-c", ROOT / "deploy/gunicorn.conf.py", "--bind", f"127.0.0.1:{self.port}"]
+        self.command = [sys.executable, "-m", "gunicorn", *options]
 
-    def play_tables(self, tournament):
-        """The first seat wins at every table that is playing."""
-        for table in self.board(tournament)["tables"]:
-            if table["status"] == "playing":
-                sides = len(table["players"]) - len(table["absent"])
-                self.call("PUT", f"tables/{table['id']}/totals", totals=[15, 11, 7, 3][:sides])
+    def kill(self):
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()

@@ -63,6 +63,12 @@ class ClubView(Endpoint):
         club = self.ring.club(club_id, Role.ORGANISER).club
         return Response(club_json(clubs.change(club, **self.body(ClubChange))))
 
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, club_id: UUID) -> Response:
+        """Delete the club and all that is in it, for good."""
+        clubs.delete(self.ring.club(club_id, Role.ORGANISER).club)
+        return Response(status=204)
+
 
 class KeysView(Endpoint):
     @extend_schema(parameters=[PAGE], responses=page_of(KeyJson))

@@ -117,7 +117,7 @@ class DealView(SheetEndpoint):
         """Fill the next line (201), correct a line or send an entry again (200)."""
         return self.write(match_id, _deal_line(number), DealInput)
 
-    @extend_schema(parameters=[StrikeQuery], responses=MatchJson)
+    @extend_schema(parameters=[StrikeQuery], responses={200: MatchJson})
     def delete(self, request: Request, match_id: UUID, number: int) -> Response:
         """Strike a line out. It keeps its number, and a correction brings it back."""
         return self.strike(match_id, _deal_line(number))
@@ -129,7 +129,7 @@ class ResultView(SheetEndpoint):
         """Give a match with no deals its final totals, from paper."""
         return self.write(match_id, PAPER, ResultInput)
 
-    @extend_schema(parameters=[StrikeQuery], responses=MatchJson)
+    @extend_schema(parameters=[StrikeQuery], responses={200: MatchJson})
     def delete(self, request: Request, match_id: UUID) -> Response:
         return self.strike(match_id, PAPER)
 
@@ -140,7 +140,7 @@ class VoidView(Endpoint):
         """Void a friendly match: it stays on record and counts for nothing."""
         return self.set_void(match_id, True)
 
-    @extend_schema(responses=MatchJson)
+    @extend_schema(responses={200: MatchJson})
     def delete(self, request: Request, match_id: UUID) -> Response:
         """Restore it."""
         return self.set_void(match_id, False)

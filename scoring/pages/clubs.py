@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.access import Keyring
 from scoring.models import Role
+from scoring.names import name_key
 from scoring.pages.base import Form, form_page, posted, show
+from scoring.problems import Problem
 from scoring.services import clubs
 from scoring.throttles import NewClubs
 
@@ -66,6 +68,26 @@ def settings_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("club", club_id)
     return show(request, access, "scoring/settings.html", form=form)
+
+
+class DeleteForm(Form):
+    name = forms.CharField(label=_("To be sure, type the club's name"))
+
+
+@form_page
+def delete_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    access = Keyring(request).club(club_id, Role.ORGANISER)
+
+    def delete(name: str) -> None:
+        if name_key(name) != name_key(str(access.club)):
+            raise Problem("wrong_name", _("That is not this club's name."), field="name")
+        clubs.delete(access.club)
+
+    form = DeleteForm(posted(request))
+    if form.is_done(delete):
+        messages.success(request, _("The club has been deleted."))
+        return redirect("home")
+    return show(request, access, "scoring/delete.html", form=form)
 
 
 @form_page

@@ -39,6 +39,6 @@ def _show(
             context[field] = referee.read_cards(" ".join(request.GET.getlist(field)), field)
         context["verdict"] = referee.judge(context["table"], context["card"], rules)
     except Problem as problem:
-        context["verdict"] = referee.Verdict(problem.detail)
+        context["verdict"] = referee.Verdict(str(problem.detail))
     page = "scoring/parts/verdict.html" if "X-Live" in request.headers else "scoring/rules.html"
     return show(request, access, page, **context)

@@ -15,6 +15,7 @@ urlpatterns = [
     path("clubs/<uuid:club_id>/matches", matches.past_matches, name="matches"),
     path("clubs/<uuid:club_id>/links", keys.links, name="links"),
     path("clubs/<uuid:club_id>/settings", clubs.settings_page, name="settings"),
+    path("clubs/<uuid:club_id>/delete", clubs.delete_club, name="delete-club"),
     path("clubs/<uuid:club_id>/leave", clubs.leave, name="leave"),
     path("keys/<uuid:key_id>/revoke", keys.revoke, name="revoke"),
     path("sheet", matches.blank_sheet, name="blank-sheet"),

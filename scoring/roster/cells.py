@@ -15,12 +15,12 @@ from openpyxl import load_workbook
 
 from scoring.names import name_key, tidy
 from scoring.problems import Problem
+from scoring.roster.headings import Rows, below_heading
 
 MOST_BYTES, MOST_UNPACKED = 2 * 1024 * 1024, 20 * 1024 * 1024
 MOST_ROWS, MOST_COLUMNS = 5000, 100
 SEPARATORS = "\t;|,"
-
-Rows = list[list[str]]
+ENCODINGS = ["utf_8", "utf_16", "cp1251"]  # the first that fits: any bytes at all fit the last
 
 
 def from_file(data: bytes) -> Rows:
@@ -28,7 +28,8 @@ def from_file(data: bytes) -> Rows:
         raise _too_large(_("The file is over %(most)s MB.") % {"most": MOST_BYTES >> 20})
     if data.startswith(b"PK\x03\x04"):
         return _from_workbook(data)
-    text = from_bytes(data, cp_isolation=["utf_8", "cp1251", "utf_16"], threshold=1).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
+    text = min(readings, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if text is None or re.search("[\x00-\x08]", str(text)):
         raise _unreadable()
     return from_text(str(text))
@@ -66,7 +67,7 @@ def _from_workbook(data: bytes) -> Rows:
         # A sheet's stated size is often wrong, so ours is used.
         bounds = {"max_row": 10 * MOST_ROWS, "max_col": MOST_COLUMNS}
         sheets = (sheet.iter_rows(**bounds, values_only=True) for sheet in islice(shown, 10))
-        return next(filter(None, map(_bounded, sheets)), [])
+        return max(map(_bounded, sheets), key=lambda rows: (bool(below_heading(rows)), len(rows)))
     except Problem:
         raise
     except Exception as error:  # a damaged workbook raises whatever its zip or its XML does

@@ -9,16 +9,9 @@ from django.utils.translation import gettext as _
 
 from scoring.names import clean_name, name_key
 from scoring.problems import Problem
-from scoring.roster.cells import MOST_ROWS, Rows
+from scoring.roster.cells import MOST_ROWS
+from scoring.roster.headings import Rows, below_heading
 
-WHO = r"(?:игрок|участник)(?:а|и|ов)?|(?:player|participant|entrant|member)(?:s|'s)?"
-# The headings of a column of names, surest first. Several of one kind are parts of one name.
-HEADINGS = [
-    r"ф ?и ?о|фи|фамилия (?:и )?имя(?: отчество)?|имя (?:и )?фамилия|полное имя|full ?name",
-    r"имя|имена|фамилия|names?|(?:first|last|given|family) ?name|surname",
-    r"",
-    r"кто|ник|никнейм|прозвище|nick(?:name)?",
-]
 TITLE = re.compile(r"\b(?:список|игрок(?:и|ов)|участник(?:и|ов)|players|participants|roster)\b|:$")
 NUMBERED = re.compile(
     r"^(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?!\d)|^[-–—•*·+✅] ?"
@@ -32,7 +25,7 @@ def names_in(rows: Rows, columns: Sequence[int] = (), known: Collection[str] = (
     >>> names_in([["Пятница"], ["1. Анна"], ["2) Борис"]])
     ['Анна', 'Борис']
     """
-    headed, rows = _below_heading(rows) or ([], _below_title(rows, known))
+    headed, rows = below_heading(rows) or ([], _below_title(rows, known))
     if not (headed or columns) and _is_a_run(rows):
         rows = [[name] for row in rows for cell in row for name in RUN_ON.split(cell)]
     wordy = columns or headed or _wordy_columns(rows)
@@ -67,22 +60,6 @@ def _read(rows: Rows, chosen: Sequence[int], known: Collection[str]) -> list[str
     return _checked(
         [name for name in bare if name_key(name) in known or any(map(str.isalnum, name))]
     )
-
-
-def _below_heading(rows: Rows) -> tuple[list[int], Rows] | None:
-    for number, row in enumerate(rows[:20]):
-        words = [" ".join(re.findall(r"[\w']+", name_key(cell).replace("_", " "))) for cell in row]
-        for heading in HEADINGS:
-            pattern = rf"(?:(?:{WHO}) )?(?:{heading})(?: (?:{WHO}))?" if heading else WHO
-            found = [at for at, word in enumerate(words) if re.fullmatch(pattern, word)]
-            if found:  # "Players" may be only a title, with the real heading under it
-                below = rows[number + 1 :]
-                lone = sum(map(bool, row)) == 1 and any(len(each) != len(row) for each in below)
-                return (_below_heading(below[:3]) and _below_heading(below)) or (
-                    ([] if lone else found),
-                    below,
-                )
-    return None
 
 
 def _below_title(rows: Rows, known: Collection[str]) -> Rows:

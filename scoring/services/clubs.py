@@ -39,6 +39,11 @@ def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") 
     return club
 
 
+def delete(club: Club) -> None:
+    with locked(club) as club:
+        club.delete()
+
+
 def fix_currency(club: Club) -> None:
     """Amounts are kept in minor units, which another currency would misread."""
     if not club.currency_fixed:

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from scoring import problems
+from scoring import problems, reads
 from scoring.models import Club
 
 
@@ -15,8 +15,6 @@ def locked(club: Club) -> Iterator[Club]:
     them has no order to get wrong, and a full hall writes about once a second.
     """
     with transaction.atomic():
-        try:
-            fresh = Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-        except Club.DoesNotExist:
-            raise problems.not_found() from None
+        if not (fresh := reads.club(club.pk, locking=True)):
+            raise problems.not_found()
         yield fresh

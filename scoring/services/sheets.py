@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from engine.entries import read_entry
 from engine.sheet import Sheet
-from scoring import problems
+from scoring import problems, reads
 from scoring.access import Access
 from scoring.models import PAPER, Entry, Match
 from scoring.problems import conflict
@@ -81,7 +81,7 @@ def set_void(access: Access, match: Match, void: bool) -> Record:
 @contextmanager
 def opened(match: Match) -> Iterator[Record]:
     with locked(match.club) as club:
-        fresh = Match.objects.get(pk=match.pk)
+        fresh = reads.match(match.pk) or match
         fresh.club = club
         yield Record.of(fresh)
 
@@ -107,7 +107,7 @@ def append(access: Access, record: Record, entry: Entry, void: Collection[UUID] 
 def derive(record: Record) -> None:
     """Stores what the entries come to. Running it again changes nothing."""
     match, sheet = record.match, record.sheet
-    match.totals = list(sheet.totals)
+    had_ended, match.totals = match.finished_at, list(sheet.totals)
     match.winner = None if record.is_void else sheet.winner
     # A match keeps its date through corrections, and through being voided and restored.
     match.finished_at = (match.finished_at or timezone.now()) if sheet.outcome else None
@@ -116,7 +116,8 @@ def derive(record: Record) -> None:
     else:
         match.status = Match.Status.FINISHED if sheet.outcome else Match.Status.PLAYING
     match.save(update_fields=["version", "totals", "winner", "finished_at", "status"])
-    ledger.post_match(record)
+    if had_ended or sheet.outcome:
+        ledger.post_match(record)
 
 
 def _is_retry(record: Record, new: Entry) -> bool:

@@ -6,7 +6,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import LAN_NAME, Phone
 from tests.conftest import missing
-from tests.servers import RemoteClub, Server
+from tests.remote import RemoteClub
+from tests.servers import Server
 
 CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
 

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tests.servers import ROOT, RemoteClub, Server
+from tests.remote import RemoteClub
+from tests.servers import ROOT, Server
 
 
 @pytest.fixture

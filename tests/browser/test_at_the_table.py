@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import LAN_NAME
 from tests.factories import NAMES
-from tests.servers import RemoteClub, eventually
+from tests.remote import RemoteClub
+from tests.servers import eventually
 
 
 def points_of(club, match):

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import RemoteClub, Server, konchinka
+from tests.remote import RemoteClub
+from tests.servers import Server, konchinka
 
 
 def test_the_referee_settles_an_argument_at_the_table(phone, club):

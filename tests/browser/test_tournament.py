@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.factories import NAMES
-from tests.servers import RemoteClub
+from tests.remote import RemoteClub
 
 ARRIVALS = [*NAMES, "Дарья", "Егор", "Захар", "Кирилл", "Лариса", "Михаил", "Нина", "Олег", "Поля"]
 LAPTOP, WALL = (1280, 800), (1920, 1080)

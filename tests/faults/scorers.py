@@ -36,6 +36,11 @@ class Scorers(ThreadPoolExecutor):
             time.sleep(0.1)
         raise TimeoutError(line)
 
+    def stop(self):
+        """Once the matches in hand are done. Gives the number of deals recorded."""
+        self.shutdown(cancel_futures=True)
+        return len(self.acknowledged)
+
     def assert_none_lost_or_doubled(self):
         for match, entries in zip(self.matches, list(self.sent), strict=True):
             history = self.club.call("GET", f"matches/{match['id']}/history")["results"]

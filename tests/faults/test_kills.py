@@ -1,5 +1,6 @@
 from tests.faults.scorers import Scorers
-from tests.servers import RemoteClub, eventually
+from tests.remote import RemoteClub
+from tests.servers import eventually
 
 
 def test_no_deal_is_lost_or_doubled_through_six_kills(own_server):

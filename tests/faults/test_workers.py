@@ -5,7 +5,8 @@ import signal
 import pytest
 
 from tests.factories import NAMES
-from tests.servers import RemoteClub, Server, Worker, eventually
+from tests.remote import RemoteClub
+from tests.servers import Server, Worker, eventually
 
 
 @pytest.fixture

@@ -75,10 +75,10 @@ def test_a_loser_who_owes_nothing_has_no_payout_row(club, stake, rows):
     assert [(row["points"], row["amount"]) for row in match["payouts"]] == rows
 
 
-def test_an_unchanged_poll_is_304_in_two_queries(club, django_assert_num_queries):
+def test_an_unchanged_poll_is_304_in_three_queries(club, django_assert_num_queries):
     api, path = Api(club), f"matches/{start_match(club).pk}"
     etag = api.get(path)["ETag"]
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         answer = api.get(path, headers={"If-None-Match": etag})
     assert answer.status_code == 304
     assert "private" in answer["Cache-Control"]

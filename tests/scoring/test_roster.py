@@ -70,9 +70,13 @@ def test_even_the_shortest_list_is_decoded_rightly(name, encoding):
     assert names_in(cells.from_file(name.encode(encoding))) == name.split()
 
 
+def test_emoji_do_not_pass_for_another_encoding():
+    assert names_in(cells.from_file("name\nTed 👨‍🎨 ✅\nJosé".encode())) == ["Ted 👨‍🎨 ✅", "José"]
+
+
 def test_a_workbook_gives_the_same_players_and_a_second_import_adds_nobody(club):
     rows = [[], [None, "Кубок"], [None, "№", "Игрок"], *([None, 1, name] for name in THREE)]
-    first = send(club, workbook([], rows))
+    first = send(club, workbook([], 9 * [["Заметки"]], rows))
     assert names(first) == THREE
     assert ok(send(club, "анна ли\nПЕТР\nВера".encode())) == first.json()
     assert club.players.count() == 3

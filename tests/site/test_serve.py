@@ -6,7 +6,8 @@ import httpx
 import ifaddr
 
 from konchinka_site.network import wifi_first
-from tests.servers import RemoteClub, konchinka
+from tests.remote import RemoteClub
+from tests.servers import konchinka
 
 
 def test_it_prints_the_address_with_a_qr_code(own_server):

@@ -54,7 +54,7 @@ class RoundsView(DeskEndpoint):
 
 
 class RoundView(DeskEndpoint):
-    @extend_schema(responses=TournamentJson)
+    @extend_schema(responses={200: TournamentJson})
     def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
         """Take back the latest round, while it has no deal."""
         event = self.organised(tournament_id)

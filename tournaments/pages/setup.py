@@ -109,7 +109,7 @@ def _percentages(typed: str) -> list[int]:
     parts = [part for part in re.split(r"[\s,;/%+\-–—]+", typed) if part]
     if not all(part.isdecimal() and len(part) < 4 for part in parts):
         detail = _("Type whole percentages, first place first: 50 30 20.")
-        raise Problem("bad_prizes", str(detail), field="prizes")
+        raise Problem("bad_prizes", detail, field="prizes")
     return list(map(int, parts))
 
 
@@ -195,7 +195,7 @@ def _estimates(access: Access, form: DraftForm) -> dict[str, Any]:
             with worded():
                 rules = form.read_format(kind).for_entrants(len(names))
         except Problem as problem:
-            return problem.detail
+            return str(problem.detail)
         return wording.estimate_in_words(rules.estimate(len(names)))
 
     return {

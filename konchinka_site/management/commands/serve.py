@@ -8,8 +8,9 @@ import segno
 import waitress
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
-from django.utils.translation import gettext as _
+from django.db import connection
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from konchinka_site import demo, network, workers
 from scoring.management.base import OperatorCommand, both_languages
@@ -28,11 +29,13 @@ class Command(OperatorCommand):
             "--demo", action="store_true", help="A made-up club, apart from real data."
         )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def run(self, *, host: str, port: int, **options: Any) -> None:
         listener = self.listen(host, port)
-        self.migrate()
+        call_command("migrate", verbosity=0)
         if settings.DEMO:
+            self.say(_("Dealing the demo club's cards"), "…")
             demo.make()
+        connection.close()
         if settings.EMBEDDED_WORKER:
             workers.embed()
         self.announce(host, listener.getsockname()[1])
@@ -43,31 +46,27 @@ class Command(OperatorCommand):
             return network.listen(host, port)
         except (OSError, OverflowError) as error:
             if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-                line = both_languages(lambda: _("Port %s is busy: choose another (--port).") % port)
+                line = both_languages(
+                    format_lazy(_("Port {} is busy: choose another (--port)."), port)
+                )
             else:
-                line = both_languages(lambda: _("Cannot listen on %s.") % f"{host}:{port}")
+                line = both_languages(format_lazy(_("Cannot listen on {}."), f"{host}:{port}"))
                 line += f" {error}"
             raise CommandError(line) from error
 
-    def migrate(self) -> None:
-        try:
-            call_command("migrate", verbosity=0)
-        except DatabaseError as error:
-            line = both_languages(lambda: _("Cannot open the database."))
-            raise CommandError(f"{line} {error}".splitlines()[0]) from error
-        connection.close()
-
     def announce(self, host: str, port: int) -> None:
-        settings.PUBLIC_URL, *others = network.addresses(host, port)
+        settings.PUBLIC_URL, *others = (
+            [settings.PUBLIC_URL] if settings.PROXIES else network.addresses(host, port)
+        )
         if self.stdout.encoding.lower().startswith("utf"):
             segno.make_qr(settings.PUBLIC_URL).terminal(compact=True, border=2)
-        self.say(lambda: _("Open on a phone on the same Wi-Fi"), settings.PUBLIC_URL)
+        self.say(_("Open on a phone on the same Wi-Fi"), settings.PUBLIC_URL)
         if others:
-            self.say(lambda: _("Or try"), "  ".join(others))
+            self.say(_("Or try"), "  ".join(others))
         if host == network.EVERYWHERE:
-            self.say(lambda: _("On this computer"), f"http://localhost:{port}")
-        self.say(lambda: _("Data folder"), settings.DATA_DIR)
-        self.say(lambda: _("To stop"), "Ctrl+C")
+            self.say(_("On this computer"), f"http://localhost:{port}")
+        self.say(_("Data folder"), settings.DATA_DIR)
+        self.say(_("To stop"), "Ctrl+C")
         self.stdout.flush()
 
     def serve(self, listener: socket.socket) -> None:
@@ -83,5 +82,6 @@ class Command(OperatorCommand):
             cleanup_interval=2,
             asyncore_use_poll=hasattr(select, "poll"),
             max_request_body_size=16 * 1024 * 1024,
+            clear_untrusted_proxy_headers=not settings.PROXIES,
             ident="konchinka",
         )

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from konchinka_site import workers
 from scoring.management.base import OperatorCommand, both_languages
@@ -11,13 +11,11 @@ from scoring.management.base import OperatorCommand, both_languages
 class Command(OperatorCommand):
     help = "Compute standings and ratings for servers that have CELERY_BROKER_URL set."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def run(self, **options: Any) -> None:
         if settings.EMBEDDED_WORKER:
             raise CommandError(
-                both_languages(
-                    lambda: _("Set CELERY_BROKER_URL. Without it, serve does this work.")
-                )
+                both_languages(_("Set CELERY_BROKER_URL. Without it, serve does this work."))
             )
-        self.say(lambda: _("To stop"), "Ctrl+C")
+        self.say(_("To stop"), "Ctrl+C")
         self.stdout.flush()
         workers.work()

@@ -1,9 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from scoring.management.base import OperatorCommand, both_languages
 from scoring.models import Key, Role
@@ -16,14 +17,18 @@ class Command(OperatorCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("club", nargs="?", default="", help="Part of a club's name, or its id.")
-        parser.add_argument("--url", default="http://localhost:8000", help="The server's address.")
+        parser.add_argument(
+            "--url",
+            default=settings.PUBLIC_URL or "http://localhost:8000",
+            help="The server's address.",
+        )
 
-    def handle(self, *args: Any, club: str, url: str, **options: Any) -> None:
+    def run(self, *, club: str, url: str, **options: Any) -> None:
         live = Key.objects.filter(role=Role.ORGANISER, revoked_at=None).select_related("club")
         newest = {key.club: key for key in live.order_by("created_at")}.values()
         keys = [key for key in newest if name_key(club) in name_key(f"{key.club} {key.club.pk}")]
         if not keys:
-            raise CommandError(both_languages(lambda: _("No such club.")))
+            raise CommandError(both_languages(_("No such club.")))
         for key in keys:
             # Quick games make clubs with no name, which only their players tell apart.
             players = ", ".join(key.club.players.values_list("name", flat=True)[:4])

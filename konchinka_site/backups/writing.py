@@ -1,0 +1,44 @@
+import gzip
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+from uuid import UUID
+
+from django.db import connection
+
+from konchinka_site.backups import tables
+
+
+def write(file: IO[bytes], club_id: UUID | None = None) -> None:
+    """Every club, or one, as it stood at one moment. Nobody who is scoring waits for it."""
+    with _snapshot(), gzip.open(file, "wt", encoding="utf-8", compresslevel=5) as text:
+        for line in _lines(club_id):
+            print(json.dumps(line, ensure_ascii=False, default=str), file=text)
+
+
+def _lines(club_id: UUID | None) -> Iterator[Any]:
+    migrations, count = tables.applied("default"), 0
+    yield {"konchinka": tables.FORMAT, "migrations": migrations}
+    for model in tables.models_after(migrations):
+        yield {"table": model._meta.label_lower, "columns": tables.columns(model)}
+        only = {tables.path_to_club(model): club_id} if club_id else {}
+        for row in tables.rows(model, "default", **only):
+            count += 1
+            yield row
+    yield {"rows": count}
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Not `atomic`, which takes SQLite's write lock, and on PostgreSQL sees others' commits."""
+    if connection.in_atomic_block:
+        yield
+        return
+    isolation = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {isolation}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

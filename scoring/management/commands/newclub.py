@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import call_command
+
+from scoring.management.base import OperatorCommand
+from scoring.services import clubs
+
+
+class Command(OperatorCommand):
+    help = "Make a club and print its organiser's link, even where club creation is closed."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("name")
+        parser.add_argument("--currency", default="RUB")
+
+    def run(self, *, name: str, currency: str, **options: Any) -> None:
+        call_command("links", str(clubs.found(name, currency).pk), stdout=self.stdout)

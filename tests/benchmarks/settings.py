@@ -1,0 +1,3 @@
+from konchinka_site.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.benchmarks.bare"

@@ -1,0 +1,50 @@
+"""The two ways to run, each on spare loopback ports, and a light client to load them with."""
+
+import json
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.servers import ROOT, Gunicorn, Postgres, Redis, Server, Worker
+
+WITH_BARE_VIEWS = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings", "PYTHONPATH": str(ROOT)}
+
+
+@contextmanager
+def embedded():
+    with TemporaryDirectory() as folder, Server(Path(folder) / "data", **WITH_BARE_VIEWS) as server:
+        yield server, [server]
+
+
+@contextmanager
+def hosted():
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis(folder))
+        env = {"DATABASE_URL": postgres.url, "CELERY_BROKER_URL": redis.url, **WITH_BARE_VIEWS}
+        web = stack.enter_context(Gunicorn(folder / "data", **env))
+        yield web, [web, stack.enter_context(Worker(web)), postgres, redis]
+
+
+def megabytes(programs):
+    """Memory that processes share is divided among them."""
+    parents = [psutil.Process(each.process.pid) for each in programs]
+    every = [each for parent in parents for each in (parent, *parent.children(recursive=True))]
+    return sum(each.memory_full_info().pss for each in every) / 2**20
+
+
+class Line:
+    """One kept connection with one key. A library client would cost more than the server does."""
+
+    def __init__(self, server, key):
+        self.http = HTTPConnection("127.0.0.1", server.port, timeout=8)
+        self.headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
+
+    def ask(self, method, path, body=None, **headers):
+        self.http.request(method, path, body and json.dumps(body).encode(), self.headers | headers)
+        answer = self.http.getresponse()
+        answer.body = answer.read()
+        return answer
