@@ -6,7 +6,6 @@ from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -19,6 +18,7 @@ from scoring.access import Access, Keyring
 from scoring.models import Key, Match, Payment, Posting, Role
 from scoring.record import Record
 from scoring.services import clubs, matches, payments, players, sheets
+from scoring.services.locks import writing
 from scoring.services.settlement import settlement
 from tournaments.formats.format import Format
 from tournaments.models import Tournament
@@ -81,7 +81,7 @@ class Demo:
         )
 
 
-@transaction.atomic
+@writing()
 def make() -> None:
     demo = Demo()
     for days in DAYS_AGO:

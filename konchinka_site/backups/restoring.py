@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from konchinka_site.backups import tables
 from scoring.models import Club
 from scoring.problems import Problem
+from scoring.services.locks import writing
 
 SCRATCH = "scratch"
 LONGEST_LINE = 16 * 1024 * 1024
@@ -54,7 +55,7 @@ def opened(path: Path) -> Iterator[None]:
             del connections[SCRATCH]
 
 
-@transaction.atomic
+@writing()
 def copy_in(add: bool, overwrite: bool) -> int:
     """Gives the number of clubs restored. With `add`, the clubs that are not in the backup stay."""
     arriving = list(Club.objects.using(SCRATCH).values_list("pk", flat=True))

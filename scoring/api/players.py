@@ -14,6 +14,7 @@ from scoring.models import Role
 from scoring.roster import cells
 from scoring.roster.names import names_in
 from scoring.services import players
+from scoring.services.locks import writing
 from scoring.shapes import PlayerJson, player_json
 
 
@@ -54,7 +55,7 @@ class ImportView(Endpoint):
         rows = cells.from_file(request._request.read(cells.MOST_BYTES + 1))
         columns = [int(each) for each in asked.get("column", "").split(",") if each]
         names = names_in(rows, columns, players.name_keys(club))
-        with transaction.atomic():
+        with writing():
             known, found = players.name_keys(club), players.named(club, names)
             transaction.set_rollback(asked["preview"])
         shown = [

@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import format_lazy
@@ -20,6 +19,7 @@ from scoring.pages.terms import TermsForm
 from scoring.problems import Problem
 from scoring.record import with_players
 from scoring.services import clubs, matches, players
+from scoring.services.locks import writing
 from scoring.throttles import NewClubs
 
 SEATS = ["seat1", "seat2", "seat3", "seat4"]
@@ -79,7 +79,7 @@ def quick_game(request: HttpRequest) -> HttpResponse:
 
     def start(data: dict[str, Any]) -> Match:
         NewClubs().count(request)
-        with transaction.atomic():
+        with writing():
             zone = clubs.nearest_zone(data["time_zone"])
             club = clubs.found(currency=data["currency"] or "RUB", time_zone=zone)
             match = form.start(club, None)
@@ -96,7 +96,7 @@ def new_match(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id, Role.MEMBER)
     context = _start_context(request, access)
     form: StartForm = context["form"]
-    start = transaction.atomic(lambda data: form.start(access.club, data["match_id"]))
+    start = writing()(lambda data: form.start(access.club, data["match_id"]))
     if match := form.submit(start):
         return redirect("match", match.pk)
     return show(request, access, "scoring/start.html", **context)

@@ -2,19 +2,18 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from babel.numbers import is_currency
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.models import Club, Key, Role
 from scoring.names import clean_name
 from scoring.problems import Problem, conflict
-from scoring.services.locks import locked
+from scoring.services.locks import locked, writing
 
 DEFAULT_ZONE = "Europe/Moscow"
 time_zones = cache(available_timezones)
 
 
-@transaction.atomic
+@writing()
 def found(name: str = "", currency: str = "RUB", time_zone: str = DEFAULT_ZONE) -> Club:
     """A new club with one key of each kind. A quick game's club has no name until it gets one."""
     club = Club.objects.create(

@@ -1,10 +1,23 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from threading import RLock
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from scoring import problems, reads
 from scoring.models import Club
+
+_turn = RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite's waiting writers poll, and some starve, so ours queue beforehand.
+
+    Every write begins here: one that took SQLite's lock first would deadlock with the queue.
+    """
+    with _turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
 
 
 @contextmanager
@@ -14,7 +27,7 @@ def locked(club: Club) -> Iterator[Club]:
     One deal can reach the ledger and other tables of a tournament. A single lock for all of
     them has no order to get wrong, and a full hall writes about once a second.
     """
-    with transaction.atomic():
+    with writing():
         if not (fresh := reads.club(club.pk, locking=True)):
             raise problems.not_found()
         yield fresh

@@ -12,9 +12,9 @@ from uuid import uuid4
 from tests.benchmarks.stacks import Line, embedded, hosted, megabytes
 from tests.remote import RemoteClub
 
-TABLES, SECONDS = 64, 60
-POLL, WALL_POLL = 1.2, 1.5  # as the pages do
-DEAL = 9  # seconds, where people take minutes, so that every table finishes
+TABLES, SECONDS = 64, 85
+POLL = 1.5  # as the pages do
+DEAL = 15  # seconds, where people take minutes, so that every table finishes
 SWEEPS = 5 * [[3, 1, 1, 0]]
 
 
@@ -57,10 +57,10 @@ class Hall:
         line = Line(self.server, "")
         while monotonic() < self.end:
             self.lags.append(json.loads(line.ask("GET", "/healthz").body)["standings_lag_seconds"])
-            sleep(0.1)
+            sleep(0.25)
 
     def evening(self):
-        wall = self.club.keys["viewer"], f"/tournaments/{self.cup['id']}/screen", WALL_POLL
+        wall = self.club.keys["viewer"], f"/tournaments/{self.cup['id']}/screen", POLL
         with ThreadPoolExecutor(5 * TABLES + 2) as pool:
             jobs = [
                 pool.submit(self.watch, "screen", *wall, **{"X-Live": "1"}),

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +17,7 @@ from scoring.models import Role
 from scoring.pages.base import Form, form_page, show
 from scoring.problems import Problem
 from scoring.services import players
+from scoring.services.locks import writing
 from tournaments.access import table_for, tournament_for
 from tournaments.board import Board, Card
 from tournaments.services import organising
@@ -72,7 +72,7 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     entered = tournament.entrants.select_related("player").order_by("player__name_key")
     still_in = [(each.player_id, each.player.name) for each in entered if each.left is None]
 
-    @transaction.atomic
+    @writing()
     def admit(name: str) -> None:
         organising.admit(access, tournament, players.arrived(access.club, [name])[0].pk)
 

@@ -6,7 +6,6 @@ from typing import Any, cast
 from uuid import UUID
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -20,6 +19,7 @@ from scoring.pages.base import form_page, posted, show
 from scoring.pages.terms import AmountField, TermsForm
 from scoring.problems import Problem
 from scoring.services import players
+from scoring.services.locks import writing
 from tournaments import wording
 from tournaments.access import tournament_for
 from tournaments.formats.format import Format, Kind
@@ -121,9 +121,7 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
     initial["name"] = _("Tournament of %(date)s") % {"date": f"{tonight(access.club):%d.%m.%Y}"}
     form = DraftForm(posted(request), initial=initial)
     if "X-Live" not in request.headers:
-        create = transaction.atomic(
-            lambda data: drafts.create(access.club, form.draft(access.club))
-        )
+        create = writing()(lambda data: drafts.create(access.club, form.draft(access.club)))
         if tournament := form.submit(create):
             return redirect("tournament", tournament.pk)
     return _show(request, access, form, None)
@@ -144,7 +142,7 @@ def edit(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     }
     form = DraftForm(posted(request), initial=_terms_of(tournament) | initial)
     if "X-Live" not in request.headers:
-        change = transaction.atomic(lambda data: drafts.change(tournament, form.draft(access.club)))
+        change = writing()(lambda data: drafts.change(tournament, form.draft(access.club)))
         if form.submit(change):
             return redirect("tournament", tournament.pk)
     return _show(request, access, form, tournament)

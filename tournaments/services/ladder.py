@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Coalesce, Least
 
 from scoring.models import Club, Match, Player
 from scoring.record import Record, with_records
+from scoring.services.locks import writing
 from tournaments import rating
 from tournaments.models import Ladder, Rating, Step
 from tournaments.services import queue
@@ -44,7 +44,7 @@ def compute(club_id: UUID) -> bool:
     for step in undone:
         rating.undo(step, ratings[step.player_id])
     new = [step for record in records for step in rating.rate(record, ratings)]
-    with transaction.atomic():
+    with writing():
         if not _advance(ladder, rest):
             return True
         Step.objects.filter(pk__in=[step.pk for step in undone]).delete()

@@ -1,6 +1,7 @@
 """How a tournament hears what was written on one of its sheets."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -9,11 +10,11 @@ from django.db.models import F
 from scoring.access import Access
 from scoring.record import Record
 from tournaments.formats import desk
-from tournaments.formats.tables import Result
+from tournaments.formats.tables import Result, Stage
 from tournaments.models import Table, Tournament
 from tournaments.refusals import worded
-from tournaments.services import saving
-from tournaments.stored import Stored, key_of, table_of
+from tournaments.services import saving, standings
+from tournaments.stored import Stored, fields_of, key_of, table_of
 
 
 def hear(record: Record, access: Access, void: Collection[UUID], **rest: Any) -> None:
@@ -22,12 +23,32 @@ def hear(record: Record, access: Access, void: Collection[UUID], **rest: Any) ->
         return
     before, state = table_of(row), state_of(record)
     if (before.begun, before.result) == state:  # most deals change only the live score
-        Tournament.objects.filter(pk=match.event).update(version=F("version") + 1)
+        _show_score(Tournament(pk=match.event))
         return
-    stored = Stored.of(match.club.tournaments.defer("standings").get(pk=match.event))
+    tournament = match.club.tournaments.defer("standings").get(pk=match.event)
+    if _moves_nothing_else(tournament, row):
+        changed = fields_of(replace(before, begun=state[0], result=state[1]))
+        Table.objects.filter(pk=row.pk).update(**changed)
+        (_show_score if before.result == state[1] else standings.outdate)(tournament)
+        return
+    stored = Stored.of(tournament)
     with worded():
         event = desk.score(stored.event, key_of(row), *state)
     saving.save(access, stored, event, void)
+
+
+def _show_score(tournament: Tournament) -> None:
+    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + 1)
+
+
+def _moves_nothing_else(tournament: Tournament, row: Table) -> bool:
+    """Spares a full hall the reading of every table: this one's round goes on either way."""
+    if tournament.format.is_bracket or (row.stage, row.round) != (Stage.MAIN, tournament.opened):
+        return False
+    in_play = tournament.tables.filter(
+        stage=row.stage, round=row.round, begun=True, result__isnull=True
+    )
+    return in_play.exclude(pk=row.pk).exists()
 
 
 def state_of(record: Record) -> tuple[bool, Result | None]:

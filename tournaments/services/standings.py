@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Case, F, When
 
+from scoring.services.locks import writing
 from tournaments.formats.standings import Row
 from tournaments.models import Tournament
 from tournaments.services import queue
@@ -24,11 +25,11 @@ def compute(tournament_id: UUID) -> None:
         return
     stored = Stored.read(tournament)
     version = stored.tournament.results_version
-    stale.filter(computed_version__lt=version).update(
-        standings=[_plain(row) for row in stored.event.standings()],
-        computed_version=version,
-        stale_since=Case(When(results_version=version, then=None), default=F("stale_since")),
-    )
+    rows = [_plain(row) for row in stored.event.standings()]
+    caught_up = Case(When(results_version=version, then=None), default=F("stale_since"))
+    with writing():
+        older = stale.filter(computed_version__lt=version)
+        older.update(standings=rows, computed_version=version, stale_since=caught_up)
 
 
 def _plain(row: Row) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import errno
+import gc
 import select
 import socket
 from argparse import ArgumentParser
@@ -72,11 +73,12 @@ class Command(OperatorCommand):
     def serve(self, listener: socket.socket) -> None:
         from konchinka_site.wsgi import application
 
+        gc.freeze()  # all that is loaded by now stays, and collecting need not walk it again
         network.allow_open_files(4 * CONNECTIONS)
         waitress.serve(
             application,
             sockets=[listener],
-            threads=8,
+            threads=4,  # more only contend for the interpreter, and a full hall gets slower
             connection_limit=CONNECTIONS,
             channel_timeout=5,  # a phone that went to sleep gives its connection back
             cleanup_interval=2,

@@ -3,7 +3,7 @@
 import { refuse } from "./refused.js";
 import { dequeue, isUnchanged, keepSheet, outbox, sheet } from "./storage.js";
 
-const PAUSE_MS = 1200;
+const PAUSE_MS = 1500;
 const PATIENCE_MS = 8000;
 
 /** `denied` holds the server's reason for no longer showing us the match. */
