@@ -26,7 +26,9 @@ ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it j
 PROXIES = 0
 if PUBLIC_URL:
     if not re.fullmatch(r"https://[^/]+", PUBLIC_URL):
-        raise ImproperlyConfigured("KONCHINKA_URL must look like https://cards.example.org")
+        raise ImproperlyConfigured(
+            "KONCHINKA_URL: нужен адрес вида / must look like https://cards.example.org"
+        )
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1"]
     PROXIES = env.int("KONCHINKA_PROXIES", 1)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

@@ -9,9 +9,9 @@ from tests.servers import eventually
 class RemoteClub:
     """A club on a real server, through the API."""
 
-    def __init__(self, server, name="Пятничный клуб"):
+    def __init__(self, server, name="Пятничный клуб", made=None):
         self.http = httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False, timeout=30)
-        made = self.call("POST", "clubs", name=name)
+        made = made or self.call("POST", "clubs", name=name)
         self.id, self.keys, self.players = made["id"], made["keys"], {}
         self.http.headers["Authorization"] = f"Bearer {self.keys['organiser']}"
 

@@ -26,7 +26,10 @@ class OperatorCommand(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         # Listed for --help. The `konchinka` command itself takes the value.
-        parser.add_argument("--data-dir", help="Default: KONCHINKA_DATA_DIR, then the user's own.")
+        parser.add_argument(
+            "--data-dir",
+            help=both_languages(_("Default: KONCHINKA_DATA_DIR, then the user's own.")),
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:

@@ -8,12 +8,12 @@ from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site.backups import tables, writing
-from scoring.management.base import OperatorCommand
+from scoring.management.base import OperatorCommand, both_languages
 from scoring.problems import Problem
 
 
 class Command(OperatorCommand):
-    help = "Write every club to one file. It is safe to run while serving."
+    help = both_languages(_("Write every club to one file. It is safe to run while serving."))
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

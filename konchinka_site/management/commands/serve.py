@@ -20,14 +20,16 @@ CONNECTIONS = 500
 
 
 class Command(OperatorCommand):
-    help = "Serve Konchinka to the phones on this network."
+    help = both_languages(_("Serve Konchinka to the phones on this network."))
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--host", default=network.EVERYWHERE)
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument(
-            "--demo", action="store_true", help="A made-up club, apart from real data."
+            "--demo",
+            action="store_true",
+            help=both_languages(_("A made-up club, apart from real data.")),
         )
 
     def run(self, *, host: str, port: int, **options: Any) -> None:

@@ -9,7 +9,9 @@ from scoring.management.base import OperatorCommand, both_languages
 
 
 class Command(OperatorCommand):
-    help = "Compute standings and ratings for servers that have CELERY_BROKER_URL set."
+    help = both_languages(
+        _("Compute standings and ratings for servers that have CELERY_BROKER_URL set.")
+    )
 
     def run(self, **options: Any) -> None:
         if settings.EMBEDDED_WORKER:

@@ -12,15 +12,20 @@ from scoring.names import name_key
 
 
 class Command(OperatorCommand):
-    help = "Print each club's organiser link, for an organiser who has lost it."
+    help = both_languages(_("Print each club's organiser link, for an organiser who has lost it."))
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("club", nargs="?", default="", help="Part of a club's name, or its id.")
+        parser.add_argument(
+            "club",
+            nargs="?",
+            default="",
+            help=both_languages(_("Part of a club's name, or its id.")),
+        )
         parser.add_argument(
             "--url",
             default=settings.PUBLIC_URL or "http://localhost:8000",
-            help="The server's address.",
+            help=both_languages(_("The server's address.")),
         )
 
     def run(self, *, club: str, url: str, **options: Any) -> None:

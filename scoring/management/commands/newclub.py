@@ -2,13 +2,16 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import call_command
+from django.utils.translation import gettext_lazy as _
 
-from scoring.management.base import OperatorCommand
+from scoring.management.base import OperatorCommand, both_languages
 from scoring.services import clubs
 
 
 class Command(OperatorCommand):
-    help = "Make a club and print its organiser's link, even where club creation is closed."
+    help = both_languages(
+        _("Make a club and print its organiser's link, even where club creation is closed.")
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
