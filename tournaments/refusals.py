@@ -25,6 +25,7 @@ IMPOSSIBLE = {
     ),
     "round_robin_rounds": ("rounds", _("Rounds here: %(once)s to meet once, %(twice)s twice.")),
     "too_many_rounds": ("rounds", _("With these players, the rounds can number %(most)s at most.")),
+    "too_few_rounds": ("rounds", _("Round %(least)s has already been started.")),
     "no_such_round": ("number", _("This tournament has no round %(number)s.")),
     "not_at_table": ("absent", _("That player is not at this table.")),
     "not_entered": ("player", _("That player is not in this tournament.")),
@@ -36,6 +37,7 @@ UNTIMELY = {
     "round_not_finished": _(
         "Some tables are still playing. Wait for them, or enter their results."
     ),
+    "rounds_are_fixed": _("Only a Swiss can change its number of rounds, and before its playoff."),
     "tournament_over": _("The tournament is over."),
     "round_out_of_order": _("The next round is number %(expected)s."),
     "round_has_begun": _("This round has deals recorded, so it cannot be taken back."),

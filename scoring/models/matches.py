@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from uuid import uuid4
 
 from django.db import models
@@ -12,7 +13,29 @@ PAPER = 0
 """The line that holds totals from paper. Deals are numbered from 1."""
 
 
-class Match(models.Model):
+class Terms(models.Model):
+    """What is agreed before play: house rules and a stake."""
+
+    rules = models.JSONField()
+    stake_kind = models.CharField(max_length=9, default="none")
+    stake_amount = models.BigIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(**self.rules)
+
+    @property
+    def stake(self) -> Stake:
+        return Stake(self.stake_kind, self.stake_amount)  # type: ignore[arg-type]
+
+    def agree(self, rules: HouseRules, stake: Stake) -> None:
+        self.rules, self.stake_kind, self.stake_amount = asdict(rules), stake.kind, stake.amount
+
+
+class Match(Terms):
     class Status(models.TextChoices):
         PLAYING = "playing"
         FINISHED = "finished"
@@ -20,9 +43,6 @@ class Match(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
-    rules = models.JSONField()
-    stake_kind = models.CharField(max_length=9, default="none")
-    stake_amount = models.BigIntegerField(default=0)
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     event = models.UUIDField(null=True, help_text="Its tournament, unless it is a friendly.")
     sealed = models.BooleanField(default=False, help_text="A table that depends on it has begun.")
@@ -54,14 +74,6 @@ class Match(models.Model):
                 | Q(status__in=["playing", "void"], winner=None),
             ),
         ]
-
-    @property
-    def house_rules(self) -> HouseRules:
-        return HouseRules(**self.rules)
-
-    @property
-    def stake(self) -> Stake:
-        return Stake(self.stake_kind, self.stake_amount)  # type: ignore[arg-type]
 
 
 class Seat(models.Model):

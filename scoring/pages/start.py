@@ -61,7 +61,10 @@ def home(request: HttpRequest) -> HttpResponse:
     access = next((each for each in held if each.is_member), None)
     if access and access.key:
         ring.hold(access.key.secret)
-    resumable = [match.pk for match in ring.tables[:3]]
+    # With only a table's key, this is also the one way back to a match that is over.
+    resumable = [
+        each.pk for each in ring.tables if not held or each.status == Match.Status.PLAYING
+    ][:3]
     if access:
         playing = access.club.matches.filter(status=Match.Status.PLAYING, event=None)
         resumable += playing.order_by("-started_at").values_list("pk", flat=True)[:3]

@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError
@@ -46,7 +45,7 @@ def seat(
     for match, seated in tables.items():
         with worded():
             match.totals = [0] * rules.sides_for(len(seated))
-        match.rules, match.stake_kind, match.stake_amount = asdict(rules), stake.kind, stake.amount
+        match.agree(rules, stake)
     try:
         Match.objects.bulk_create(tables)
     except IntegrityError:  # another club took the id at this very moment

@@ -74,6 +74,7 @@ LEAST_ROLE = {
     "/api/v1/tournaments/{tournament}": {"GET": "viewer", "PUT DELETE": "organiser"},
     "/api/v1/tournaments/{tournament}/rounds": {"POST": "organiser"},
     "/api/v1/tournaments/{tournament}/rounds/{number}": {"DELETE": "organiser"},
+    "/api/v1/tournaments/{tournament}/length": {"PUT": "organiser"},
     "/api/v1/tournaments/{tournament}/entrants": {"POST": "organiser"},
     "/api/v1/tournaments/{tournament}/withdrawals": {"POST": "organiser"},
     "/api/v1/tournaments/{tournament}/swaps": {"POST": "organiser"},

@@ -112,6 +112,16 @@ def test_a_late_arrival_and_a_return(club):
     assert cup.open(3).table("P1")["round"] == 3
 
 
+def test_a_swiss_can_stop_early_or_go_on(club):
+    cup = Cup(club, "swiss", 6, rounds=4, buy_in="10").open(1).play_round().open(2).play_round()
+    length = f"{cup.path}/length"
+    assert refusal(cup.api.put(length, {"rounds": 1})) == (400, "too_few_rounds")
+    assert ok(cup.api.put(length, {"rounds": 2}))["status"] == "finished"
+    assert Books(club).balances()["P1"] == 50
+    assert ok(cup.api.put(length, {"rounds": 3}))["next_round"] == 3
+    assert Books(club).balances() == {}
+
+
 def test_a_swap_opens_new_matches_with_new_keys(club):
     cup = Cup(club, "knockout", 4).open(1)
     ok(cup.post("swaps", players=[cup.player("P4"), cup.player("P3")]))

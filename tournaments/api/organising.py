@@ -23,6 +23,10 @@ class RoundInput(Input):
     number = s.IntegerField(min_value=1)
 
 
+class LengthInput(Input):
+    rounds = s.IntegerField(min_value=1)
+
+
 class EntrantInput(Input):
     player = s.UUIDField()
 
@@ -59,6 +63,15 @@ class RoundView(DeskEndpoint):
         """Take back the latest round, while it has no deal."""
         event = self.organised(tournament_id)
         organising.take_back(*event, number)
+        return as_it_stands(*event)
+
+
+class LengthView(DeskEndpoint):
+    @extend_schema(request=LengthInput, responses=TournamentJson)
+    def put(self, request: Request, tournament_id: UUID) -> Response:
+        """Make a Swiss shorter or longer, before its playoff."""
+        event = self.organised(tournament_id)
+        organising.set_rounds(*event, **self.body(LengthInput))
         return as_it_stands(*event)
 
 

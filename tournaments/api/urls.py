@@ -11,6 +11,7 @@ urlpatterns = [
     path("tournaments/<uuid:tournament_id>", tournaments.TournamentView.as_view()),
     path("tournaments/<uuid:tournament_id>/rounds", organising.RoundsView.as_view()),
     path("tournaments/<uuid:tournament_id>/rounds/<int:number>", organising.RoundView.as_view()),
+    path("tournaments/<uuid:tournament_id>/length", organising.LengthView.as_view()),
     path("tournaments/<uuid:tournament_id>/entrants", organising.EntrantsView.as_view()),
     path("tournaments/<uuid:tournament_id>/withdrawals", organising.WithdrawalsView.as_view()),
     path("tournaments/<uuid:tournament_id>/swaps", organising.SwapsView.as_view()),

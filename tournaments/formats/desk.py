@@ -51,6 +51,16 @@ def take_back(event: Event, number: int) -> Event:
     return replace(event, opened=number - 1, tables=kept, swaps=(), entrants=entrants)
 
 
+def set_rounds(event: Event, rounds: int) -> Event:
+    """For a Swiss evening that runs out of time, or has some to spare."""
+    if event.format.kind != "swiss" or event.bracket:
+        raise Refused("rounds_are_fixed")
+    if rounds < event.opened:
+        raise Refused("too_few_rounds", least=event.opened)
+    rules = replace(event.format, rounds=rounds).for_entrants(len(event.entrants))
+    return replace(event, format=rules)
+
+
 def score(event: Event, key: Key, begun: bool, result: Result | None) -> Event:
     table = event.by_key[key]
     if table.result and not result and any(each is table for each in event.built_upon()):

@@ -6,9 +6,8 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-from engine.payout import Stake
-from engine.rules import HouseRules
 from scoring.models import Club, Match, Player
+from scoring.models.matches import Terms
 from scoring.names import LONGEST_NAME
 from tournaments.formats.format import Format
 from tournaments.models.computed import Computed
@@ -18,14 +17,11 @@ def new_seed() -> int:
     return secrets.randbits(31)
 
 
-class Tournament(Computed):
+class Tournament(Terms, Computed):
     id = models.UUIDField(primary_key=True, default=uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments", db_index=False)
     name = models.CharField(max_length=LONGEST_NAME)
     options = models.JSONField()
-    rules = models.JSONField()
-    stake_kind = models.CharField(max_length=9, default="none")
-    stake_amount = models.BigIntegerField(default=0)
     buy_in = models.BigIntegerField(default=0)
     prizes = models.JSONField(default=list, help_text="Percentages, by place.")
     seed = models.PositiveIntegerField(default=new_seed)
@@ -49,14 +45,6 @@ class Tournament(Computed):
     @property
     def format(self) -> Format:
         return Format(**self.options)
-
-    @property
-    def house_rules(self) -> HouseRules:
-        return HouseRules(**self.rules)
-
-    @property
-    def stake(self) -> Stake:
-        return Stake(self.stake_kind, self.stake_amount)  # type: ignore[arg-type]
 
 
 class Entrant(models.Model):

@@ -27,6 +27,7 @@ from tournaments.stored import key_of
 class RoundForm(Form):
     open = forms.IntegerField(min_value=1, required=False)
     take_back = forms.IntegerField(min_value=1, required=False)
+    length = forms.IntegerField(min_value=1, required=False)
 
 
 class ArrivalForm(Form):
@@ -58,6 +59,8 @@ def rounds(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             organising.open_round(*event, asked["open"])
         elif asked["take_back"]:
             organising.take_back(*event, asked["take_back"])
+        elif asked["length"]:
+            organising.set_rounds(*event, asked["length"])
 
     form = RoundForm(request.POST)
     form.submit(act)

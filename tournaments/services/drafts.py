@@ -58,8 +58,7 @@ def _write(tournament: Tournament, draft: Draft) -> Tournament:
     if draft.rules.partners:
         detail = _("Tournaments are not played with partners.")
         raise Problem("no_partners", detail, field="rules.partners")
-    tournament.rules = asdict(draft.rules)
-    tournament.stake_kind, tournament.stake_amount = draft.stake.kind, draft.stake.amount
+    tournament.agree(draft.rules, draft.stake)
     tournament.buy_in, tournament.prizes = draft.buy_in, _prizes(draft)
     entered = players.to_seat(tournament.club, draft.entrants, "entrants")
     if draft.seeding == "lot":

@@ -29,6 +29,11 @@ def take_back(access: Access, tournament: Tournament, number: int) -> None:
         save(access, stored, desk.take_back(stored.event, number))
 
 
+def set_rounds(access: Access, tournament: Tournament, rounds: int) -> None:
+    with opened(tournament) as stored:
+        save(access, stored, desk.set_rounds(stored.event, rounds))
+
+
 def admit(access: Access, tournament: Tournament, player_id: UUID) -> None:
     with opened(tournament) as stored:
         (player,) = players.to_seat(access.club, [player_id], "player")

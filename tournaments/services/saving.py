@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from uuid import UUID
 
 from django.db.models import F
@@ -49,9 +50,10 @@ def save(
     _seal(stored, event)
     tournament = stored.tournament
     tournament.opened, tournament.swaps = event.opened, list(event.swaps)
+    tournament.options = asdict(event.format)
     tournament.status, is_over = event.status, event.status == "finished"
     tournament.finished_at = (tournament.finished_at or timezone.now()) if is_over else None
-    tournament.save(update_fields=["opened", "swaps", "status", "finished_at"])
+    tournament.save(update_fields=["options", "opened", "swaps", "status", "finished_at"])
     prizes.post(stored, event)
     standings.outdate(tournament)
 
