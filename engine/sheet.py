@@ -53,12 +53,14 @@ class Sheet:
     lines: tuple[Line, ...] = ()
     outcome: Outcome | None = None
     turn: int = 0
-    """The seat whose deal is next, even when the match is over."""
+    """The seat whose deal is next."""
 
     @classmethod
-    def replay(cls, entries: Iterable[Entry | Struck], sides: int, rules: HouseRules) -> "Sheet":
+    def replay(
+        cls, entries: Iterable[Entry | Struck], sides: int, rules: HouseRules, first_dealer: int = 0
+    ) -> "Sheet":
         """Never refuses: an entry that a correction has overtaken stays, uncounted."""
-        sheet = cls(Score(rules, (0,) * sides))
+        sheet = cls(Score(rules, (0,) * sides), turn=first_dealer)
         for entry in entries:
             sheet = sheet._then(entry)
         return sheet
@@ -74,7 +76,7 @@ class Sheet:
         most = max(rules.target - 1, runner_up) + MOST_POINTS
         if winner is None or min(totals) < 0 or not least <= best <= most:
             raise Refused("impossible_result", least=least, most=most)
-        return cls(score, outcome=Outcome(winner, Reason.PAPER), turn=1)
+        return cls(score, outcome=Outcome(winner, Reason.PAPER))
 
     @property
     def totals(self) -> tuple[int, ...]:

@@ -88,7 +88,9 @@ class Record:
     def sheet_of(self, deals: Iterable[Written]) -> Sheet:
         read = ((read_entry(written.entry.body), written.struck) for written in deals)
         entries = (Struck(entry) if struck else entry for entry, struck in read)
-        return Sheet.replay(entries, len(self.sides), self.match.house_rules)
+        return Sheet.replay(
+            entries, len(self.sides), self.match.house_rules, self.match.first_dealer
+        )
 
     @property
     def sides(self) -> list[list[Player]]:

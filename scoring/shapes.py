@@ -107,6 +107,7 @@ class MatchJson(TypedDict):
     currency: CurrencyJson
     players: list[PlayerJson]
     sides: list[SideJson]
+    first_dealer: int
     dealer: UUID | None
     leader: UUID | None
     winner: int | None
@@ -176,6 +177,7 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
         currency=CurrencyJson(code=code, sign=money.sign(code), decimals=money.decimals(code)),
         players=[PlayerJson(id=player.pk, name=player.name) for player in record.players],
         sides=_sides(record),
+        first_dealer=match.first_dealer,
         dealer=dealer,
         leader=leader,
         winner=match.winner,

@@ -48,6 +48,7 @@ class Stored:
             tournament.opened,
             sorted(map(table_of, self.rows.values()), key=lambda table: table.order),
             [Swap(Stage(stage), *rest) for stage, *rest in tournament.swaps],
+            tournament.qualified,
         )
 
     @cached_property

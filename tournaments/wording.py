@@ -20,9 +20,12 @@ ABOUT = {
     "round_robin": _("Everyone meets everyone, or as many others as the rounds allow."),
 }
 TIE_BREAKS = {
-    "buchholz": (_("Buchholz"), _("how many points one's opponents have")),
+    "buchholz": (_("Buchholz"), _("the opponents' points, averaged at each table")),
     "head_to_head": (_("Head to head"), _("points in matches among those who are level")),
-    "net": (_("Net"), _("points won or owed at the ends of matches")),
+    "net": (
+        _("Net"),
+        _("minus one's shortfall for a loss, plus the losers' mean shortfall for a win"),
+    ),
     "wins": (_("Wins"), _("tables won")),
 }
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import secrets
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -69,6 +70,8 @@ def copy_in(add: bool, overwrite: bool) -> int:
         club.delete()
     for model in tables.models_after(sorted(tables.known())):
         tables.insert(model, "default", tables.columns(model), tables.rows(model, SCRATCH))
+    # Versions have gone back, and an ETag that a phone holds must not fit by chance.
+    Club.objects.filter(pk__in=arriving).update(version=secrets.randbits(30))
     return len(arriving)
 
 

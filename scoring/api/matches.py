@@ -18,7 +18,8 @@ from scoring.shapes import EntryJson, MatchJson, entry_json, match_etag, match_j
 
 class MatchInput(Input):
     id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
-    players = s.ListField(child=s.UUIDField(), help_text="In seat order. The first deals first.")
+    players = s.ListField(child=s.UUIDField(), help_text="In seat order.")
+    first_dealer = s.IntegerField(min_value=0, default=0, help_text="A seat, from 0.")
     rules = RulesInput(required=False, allow_null=True)
     stake = StakeInput(required=False, allow_null=True)
     follows = s.UUIDField(required=False, help_text="The match that this one is a rematch of.")
@@ -52,6 +53,7 @@ class MatchesView(Endpoint):
             read_stake(body.get("stake"), access.club.currency),
             body.get("id"),
             body.get("follows"),
+            body["first_dealer"],
         )
         return Response(match_json(access, Record.of(match)), 201 if new else 200)
 

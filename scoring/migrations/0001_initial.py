@@ -93,10 +93,11 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Match",
             fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("rules", models.JSONField()),
                 ("stake_kind", models.CharField(default="none", max_length=9)),
                 ("stake_amount", models.BigIntegerField(default=0)),
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("first_dealer", models.PositiveSmallIntegerField(default=0, help_text="A seat.")),
                 (
                     "event",
                     models.UUIDField(

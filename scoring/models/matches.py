@@ -43,6 +43,7 @@ class Match(Terms):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
+    first_dealer = models.PositiveSmallIntegerField(default=0, help_text="A seat.")
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     event = models.UUIDField(null=True, help_text="Its tournament, unless it is a friendly.")
     sealed = models.BooleanField(default=False, help_text="A table that depends on it has begun.")

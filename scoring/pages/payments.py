@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST
 
 from scoring import money, wording
 from scoring.access import Access, Keyring
-from scoring.models import Payment, Role
+from scoring.models import Payment, Plan, Role
 from scoring.pages.base import Form, form_page, posted, show
 from scoring.pages.terms import AmountField
+from scoring.problems import Problem
 from scoring.services import payments
 
 
@@ -30,6 +31,8 @@ class PaymentForm(Form):
     )
     note = forms.CharField(label=_("Note, if any"), required=False)
     payment_id = forms.UUIDField(required=False, widget=forms.HiddenInput({"data-new-id": ""}))
+
+    agreed = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, access: Access, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -49,9 +52,21 @@ class PaymentForm(Form):
                 kind=data["kind"],
                 note=data["note"],
             )
+            if not closes_line:
+                self._query_overpayment(payment)
             return payments.pay(self.access, payment, closes_line=closes_line)[0]
 
         return self.submit(record)
+
+    def _query_overpayment(self, payment: Payment) -> None:
+        """It is allowed, but more often a slip, so the same must be sent twice."""
+        club, asked = self.access.club, f"{payment.payer_id}:{payment.amount}"
+        debt = max(0, -club.players.get(pk=payment.payer_id).balance)
+        is_sound = payment.payer_id != payment.payee_id and not club.payments.filter(pk=payment.pk)
+        if is_sound and payment.amount > debt and self.cleaned_data["agreed"] != asked:
+            self.data = {**self.data.dict(), "agreed": asked}  # type: ignore[attr-defined]
+            detail = _("That is more than the whole debt, %s. If it is right, press Record again.")
+            raise Problem("overpaid", detail % money.show(debt, club.currency), field="amount")
 
 
 @form_page
@@ -62,6 +77,8 @@ def other_payment(request: HttpRequest, club_id: UUID) -> HttpResponse:
     if payment := form.pay():
         amount = money.show(payment.amount, access.club.currency)
         messages.success(request, f"✓ {wording.payment_in_words(payment)}: {amount}")
+        if Plan.objects.filter(club=club_id, version=payment.version).exists():
+            messages.success(request, _("The list of payments has changed. Share it again."))
         return redirect("settle", club_id)
     return show(request, access, "scoring/payment.html", form=form)
 

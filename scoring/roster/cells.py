@@ -43,6 +43,8 @@ def from_text(text: str, known: Collection[str] = ()) -> Rows:
     # The separator is the one on the most lines, outside quotes.
     found = Counter(mark for line in sample for mark in set(line))
     separator = max(SEPARATORS, key=lambda mark: found[mark])
+    if text.count('"') % 2:  # a stray one would swallow every line after it
+        lines = [line.replace('"', "") if line.count('"') % 2 else line for line in lines]
     try:
         rows = csv.reader(
             (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True
@@ -67,7 +69,9 @@ def _from_workbook(data: bytes) -> Rows:
         # A sheet's stated size is often wrong, so ours is used.
         bounds = {"max_row": 10 * MOST_ROWS, "max_col": MOST_COLUMNS}
         sheets = (sheet.iter_rows(**bounds, values_only=True) for sheet in islice(shown, 10))
-        return max(map(_bounded, sheets), key=lambda rows: (bool(below_heading(rows)), len(rows)))
+        return max(
+            map(_bounded, sheets), key=lambda rows: (bool(below_heading(rows)), len(rows) > 1)
+        )
     except Problem:
         raise
     except Exception as error:  # a damaged workbook raises whatever its zip or its XML does

@@ -12,7 +12,11 @@ from scoring.problems import Problem
 from scoring.roster.cells import MOST_ROWS
 from scoring.roster.headings import Rows, below_heading
 
-TITLE = re.compile(r"\b(?:список|игрок(?:и|ов)|участник(?:и|ов)|players|participants|roster)\b|:$")
+TITLE = re.compile(
+    r"\b(?:список|игрок(?:и|ов)|участник(?:и|ов)|турнира?|кубок|клуба?)\b"
+    r"|\b(?:players|participants|roster|tournament|cup|club)\b|:$"
+)
+ASIDE = re.compile(r"^(?:итого|всего|total)\b|:$")
 NUMBERED = re.compile(
     r"^(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?!\d)|^[-–—•*·+✅] ?"
 )
@@ -56,29 +60,25 @@ def _read(rows: Rows, chosen: Sequence[int], known: Collection[str]) -> list[str
     # A row that is there twice, with all its other details, is one person.
     unique = {tuple(row) if len(row) > len(chosen) else at: row for at, row in enumerate(rows)}
     found = (" ".join(row[at] for at in chosen if at < len(row)) for row in unique.values())
-    bare = (_bare(each, known) for each in found)
-    return _checked(
-        [name for name in bare if name_key(name) in known or any(map(str.isalnum, name))]
-    )
+    return _checked([name for each in found if (name := _bare(each, known))])
 
 
 def _below_title(rows: Rows, known: Collection[str]) -> Rows:
-    """A title is at the top, and unlike the rows under it: narrower, or without a number."""
+    """A title is at the top, and either reads as one or lacks the number that the rest have."""
     if not rows:
         return rows
-    usual = Counter(map(_shape, rows[::-1])).most_common(1)[0][0]
+    usual = Counter(map(_is_numbered, rows[::-1])).most_common(1)[0][0]
     for number, row in enumerate(rows):
         text = name_key(" ".join(row))
-        wide, numbered = _shape(row)
-        unlike = (usual[0] and not wide) or (usual[1] and not numbered) or TITLE.search(text)
+        unlike = (usual and not _is_numbered(row)) or TITLE.search(text)
         if text in known or not unlike or number > 4 or len(rows) == 1:
             return rows[number:]
     return []
 
 
-def _shape(row: list[str]) -> tuple[bool, bool]:
-    filled = [cell for cell in row if cell]
-    return len(filled) > 1, filled[0].isdecimal() or bool(NUMBERED.match(filled[0]))
+def _is_numbered(row: list[str]) -> bool:
+    first = next(filter(None, row))
+    return first.isdecimal() or bool(NUMBERED.match(first))
 
 
 def _is_a_run(rows: Rows) -> bool:
@@ -87,7 +87,7 @@ def _is_a_run(rows: Rows) -> bool:
 
 
 def _column(rows: Rows, at: int) -> list[str]:
-    return [row[at] for row in rows if at < len(row) and row[at]]
+    return [row[at] for row in rows if at < len(row) and NUMBERED.sub("", row[at])]
 
 
 def _wordy_columns(rows: Rows) -> list[int]:
@@ -96,11 +96,14 @@ def _wordy_columns(rows: Rows) -> list[int]:
 
 
 def _is_wordy(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not re.search(r"@|://", cell)
+    return any(map(str.isalpha, cell)) and not re.search(r"\w@|://", cell)
 
 
 def _bare(cell: str, known: Collection[str]) -> str:
-    return cell if name_key(cell) in known else NUMBERED.sub("", cell).strip(" ,;")
+    if name_key(cell) in known:
+        return cell
+    name = re.sub(r" @\w+$", "", NUMBERED.sub("", cell).strip(" ,;"))
+    return name if any(map(str.isalnum, name)) and not ASIDE.search(name_key(name)) else ""
 
 
 def _checked(found: list[str]) -> list[str]:

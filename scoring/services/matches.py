@@ -3,11 +3,13 @@ from uuid import UUID, uuid4
 
 from django.db import IntegrityError
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from engine.payout import Stake
 from engine.rules import HouseRules
 from scoring import problems
 from scoring.models import Club, Match, Player, Seat
+from scoring.problems import Problem
 from scoring.refusals import worded
 from scoring.services import clubs, players
 from scoring.services.locks import locked
@@ -20,17 +22,20 @@ def start(
     stake: Stake,
     match_id: UUID | None = None,
     follows: UUID | None = None,
+    first_dealer: int = 0,
 ) -> tuple[Match, bool]:
     """A friendly match, and whether it is new: the same id may be sent again."""
     with locked(club) as club:
         player_ids = players.as_merged(player_ids)
         if match_id and (match := Match.objects.filter(pk=match_id).first()):
             seated = list(match.seats.values_list("player", flat=True))
-            asked = club.pk, list(player_ids), rules, stake
-            if (match.club_id, seated, match.house_rules, match.stake) != asked:
+            asked = club.pk, list(player_ids), rules, stake, first_dealer
+            if (match.club_id, seated, match.house_rules, match.stake, match.first_dealer) != asked:
                 raise problems.id_reused()
             return match, False
-        match = Match(pk=match_id or uuid4(), club=club)
+        if first_dealer >= max(1, len(player_ids)):
+            raise Problem("no_such_seat", _("Nobody sits in that seat."), field="first_dealer")
+        match = Match(pk=match_id or uuid4(), club=club, first_dealer=first_dealer)
         # The earlier sheet now points to this one. If it never arrived, that is no reason to wait.
         if follows and club.matches.filter(pk=follows).update(version=F("version") + 1):
             match.follows_id = follows

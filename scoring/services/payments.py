@@ -12,7 +12,7 @@ from scoring.problems import Problem, conflict
 from scoring.record import Record
 from scoring.services import clubs, ledger, players
 from scoring.services.locks import locked
-from scoring.services.settlement import settlement
+from scoring.services.settlement import Settlement, draw, settlement
 
 SENT = ["club_id", "payer_id", "payee_id", "amount", "kind", "note", "match_id"]
 
@@ -32,13 +32,14 @@ def pay(
                 raise problems.id_reused()
             return seen, False
         _require_two_players(payment)
-        line = dues.find(settlement(club).transfers, payment.payer_id, payment.payee_id)
+        plan = settlement(club)
+        line = dues.find(plan.transfers, payment.payer_id, payment.payee_id)
         left = line.left if line else 0
         if version not in {None, club.ledger_version} or (closes_line and left != payment.amount):
             raise _changed()
         if payment.match_id:
             _require_due(club, payment, payment.match_id)
-        _append(access, payment, keeps_plan=payment.amount <= left)
+        _append(access, payment, plan, keeps_plan=payment.amount <= left)
     return payment, True
 
 
@@ -52,11 +53,12 @@ def reverse(access: Access, payment: Payment, note: str = "") -> tuple[Payment, 
             return done, False
         reversal = Payment(**{field: getattr(payment, field) for field in SENT}, reverses=payment)
         reversal.club, reversal.note = club, _note(note)
-        _append(access, reversal, keeps_plan=payment.version > settlement(club).drawn_at_version)
+        plan = settlement(club)
+        _append(access, reversal, plan, keeps_plan=payment.version > plan.drawn_at_version)
     return reversal, True
 
 
-def _append(access: Access, payment: Payment, keeps_plan: bool) -> None:
+def _append(access: Access, payment: Payment, plan: Settlement, keeps_plan: bool) -> None:
     payment.role, payment.key = access.role, access.key
     payment.version = ledger.raise_version(payment.club)
     try:
@@ -67,6 +69,8 @@ def _append(access: Access, payment: Payment, keeps_plan: bool) -> None:
     ledger.post_payment(payment)
     if not keeps_plan:
         ledger.drop_plan(payment.club)
+        two = {payment.payer_id, payment.payee_id}
+        draw(payment.club, [due for due in plan.unpaid if two.isdisjoint([due.payer, due.payee])])
 
 
 def _require_two_players(payment: Payment) -> None:

@@ -1,5 +1,7 @@
 """The plan of transfers, which holds still while people pay within it."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -25,19 +27,34 @@ def settlement(club: Club) -> Settlement:
 
     A plan is drawn when it is first needed, so that recording a deal never waits for the search.
     """
-    plan = Plan.objects.filter(club=club).first() or _draw(club)
+    plan = Plan.objects.filter(club=club).first() or draw(club)
     drawn = [Due(UUID(payer), UUID(payee), amount) for payer, payee, amount in plan.transfers]
     paid = dues.standing(club.payments.filter(version__gt=plan.version))
     return Settlement(plan.version, plan.minimal, dues.set_against(drawn, paid))
 
 
-def _draw(club: Club) -> Plan:
-    players = list(club.players.exclude(balance=0))
-    found = settle([player.balance for player in players])
-    transfers = [
-        (str(players[payer].pk), str(players[payee].pk), amount)
-        for payer, payee, amount in found.transfers
-    ]
+def draw(club: Club, promised: Sequence[Due] = ()) -> Plan:
+    """Lines that people were `promised` stay as they are, if that takes no more transfers."""
+    balances = dict(club.players.exclude(balance=0).values_list("pk", "balance"))
+    lines, minimal = _settling(balances)
+    if promised:
+        rest = Counter(balances)
+        for due in promised:
+            rest.update({due.payer: due.left, due.payee: -due.left})
+        lines = min([*promised, *_settling(rest)[0]], lines, key=_cost)
+    transfers = [(str(due.payer), str(due.payee), due.left) for due in lines]
     return Plan.objects.create(
-        club=club, version=club.ledger_version, minimal=found.minimal, transfers=transfers
+        club=club, version=club.ledger_version, minimal=minimal, transfers=transfers
     )
+
+
+def _settling(balances: Mapping[UUID, int]) -> tuple[list[Due], bool]:
+    players, found = list(balances), settle(list(balances.values()))
+    lines = [
+        Due(players[payer], players[payee], amount) for payer, payee, amount in found.transfers
+    ]
+    return lines, found.minimal
+
+
+def _cost(lines: Sequence[Due]) -> tuple[int, int]:
+    return len(lines), sum(due.left for due in lines)

@@ -114,7 +114,7 @@ def clash(phone, club, mine):
 def test_the_second_phone_says_that_it_is_the_same_deal(phone, club):
     match = clash(phone, club, "3–2")
     phone.is_accessible()
-    phone.tap("Это та же сдача")
+    phone.tap("Та же сдача")
     phone.is_saved()
     assert points_of(club, match)[2:] == [[3, 2], [5, 0]]
 

@@ -10,12 +10,12 @@ def test_five_matches_are_settled(phone, club):
         match = club.paper(club.start(NAMES), totals)
     phone.join(club, match).tap("Расчёт")
     expect(phone.find(".balances b")).to_have_text(["+480 ₽", "−20 ₽", "−100 ₽", "−360 ₽"])
-    phone.sees("3 выплаты — и все в расчёте")
+    phone.sees("Осталось 3 выплаты")
 
     phone.tap("Текст для чата")
     phone.sees("Скопировано")
     vera = phone.find(".plan li").filter(has_text="Вера → Анна")
-    phone.tap(vera.get_by_text("частью"))
+    phone.tap(vera.get_by_text("отдать часть"))
     phone.page.get_by_label("Сумма").focus()
     phone.page.keyboard.press("Control+V")
     assert "Вера → Анна: 360" in phone.page.get_by_label("Сумма").input_value()
@@ -49,3 +49,14 @@ def test_a_match_is_paid_from_its_summary_and_a_correction_shows_the_refund(phon
     expect(refund).to_contain_text("Анна → Борис")
     expect(refund).to_contain_text("30 ₽")
     phone.is_accessible()
+
+
+def test_undo_asks_first_once_a_match_has_been_paid_for(phone, club):
+    phone.join(club, club.play(club.start(), [5, 0], [5, 0], [5, 0])).tap("Отдано")
+    phone.sees("✓ в расчёте")
+    asked = []
+    phone.page.on("dialog", lambda ask: (ask.accept() if asked else ask.dismiss(), asked.append(1)))
+    phone.tap("Отменить")
+    phone.shows(15, 0)
+    phone.tap("Отменить")
+    phone.shows(10, 0)

@@ -242,3 +242,27 @@ def test_rebuilding_the_ledger_from_the_sheets_changes_nothing(books, evening):
 
 def test_another_clubs_player_cannot_be_paid(books, evening):
     assert refusal(books.pay(BORIS, ANNA, 5, to=str(PlayerFactory().pk)))[0] == 400
+
+
+@pytest.mark.parametrize("payer", "ABCDEF")
+def test_paying_the_wrong_person_moves_no_line_that_it_need_not(club, payer):
+    books = Books(club)
+    for loser, winner in zip("ABCDEF", "XXXYYZ", strict=True):
+        books.loses(loser, winner, 200)
+    before = books.plan()
+    wrong = "X" if (payer, "Z") in before else "Z"
+    ok(books.pay(payer, wrong, 200), 201)
+    others = {line: amount for line, amount in before.items() if {payer, wrong}.isdisjoint(line)}
+    assert len(others) >= 2
+    assert len(books.plan()) == 5
+    assert others.items() <= books.plan().items()
+
+
+def test_the_page_asks_before_it_records_more_than_the_whole_debt(club):
+    books, browser = Books(club), visitor(club)
+    books.loses("Вера", "Анна", 290)
+    form = {"payer": books.id("Вера"), "to": books.id("Анна"), "amount": "1400", "kind": "paid"}
+    asked = browser.post(f"/clubs/{club.pk}/pay", form)
+    assert ("more than the whole debt" in asked.text, club.payments.count()) == (True, 0)
+    form["agreed"] = asked.context["form"]["agreed"].value()
+    assert browser.post(f"/clubs/{club.pk}/pay", form).status_code == 302

@@ -127,3 +127,14 @@ def test_the_database_itself_holds_the_invariants(club, breach):
     entry = match.entries.values("match_id", "position", "action", "number", "entry_id").get()
     with pytest.raises(IntegrityError):
         breach(match, entry)
+
+
+def test_any_seat_may_deal_first(club):
+    seated = [str(seat.player_id) for seat in start_match(club).seats.all()]
+    path, body = f"clubs/{club.pk}/matches", {"players": seated, "first_dealer": 1}
+    match = ok(Api(club).post(path, body), 201)
+    assert (match["dealer"], Api(club).play(match["id"], [3, 2])["dealer"]) == (
+        seated[1],
+        seated[0],
+    )
+    assert refusal(Api(club).post(path, body | {"first_dealer": 2})) == (400, "no_such_seat")

@@ -36,6 +36,10 @@ TEXTS = [
     "Имя\tФамилия\nАнна\tЛи\nПётр\t\nВера\t",
     "Кубок клуба\n1|Анна Ли|a@example.org\n2|Пётр|p@example.org\n3|Вера|v@example.org",
     "Имя;Город\nАнна Ли;Тула\nПётр;Омск\nПётр;Омск\nВера;Уфа",
+    "Анна Ли\nПётр;+79001234567\nВера;+79001234568",
+    "1. Анна Ли @anna\n2. Пётр @petr\nЗапасные:\n3. Вера\n4.\n5.\n6.\n7.\nИтого: 3",
+    "Отметка времени,Ваше имя\n1.12,Анна Ли\n2.12,Пётр\n3.12,Вера",
+    '"Анна Ли\nПётр\nВера',
 ]
 
 
@@ -68,6 +72,12 @@ def test_a_list_as_people_save_it_gives_the_same_players(text, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
 def test_even_the_shortest_list_is_decoded_rightly(name, encoding):
     assert names_in(cells.from_file(name.encode(encoding))) == name.split()
+
+
+def test_nick_is_a_player_and_two_lists_side_by_side_are_asked_about():
+    assert names_in(cells.from_text("Anna\nNick\nVera")) == ["Anna", "Nick", "Vera"]
+    with pytest.raises(Problem, match="not clear"):
+        names_in(cells.from_text("№;Имя;№;Имя\n1;Анна;3;Вера\n2;Пётр;4;Глеб"))
 
 
 def test_emoji_do_not_pass_for_another_encoding():

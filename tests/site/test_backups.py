@@ -63,7 +63,11 @@ def test_restore_overwrites_or_adds_only_when_told_to(laptop, own_server):
     run("restore", backup, "--add", *here)
     assert run("links", *here).count("/k/") == 2
     assert "here already" in refused("restore", backup, "--add", *here)
+    club = laptop[0].at(own_server)
+    match = "matches/" + laptop[1][f"clubs/{club.id}/matches"]["results"][0]["id"]
+    etag = club.http.get(match).headers["ETag"]
     run("restore", backup, "--overwrite", *here)
+    assert club.http.get(match).headers["ETag"] != etag
     assert "Другой" not in run("links", *here)
     assert laptop[0].at(own_server).everything() == laptop[1]
 

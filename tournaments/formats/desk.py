@@ -96,6 +96,13 @@ def withdraw(event: Event, player: Player) -> Event:
         event.format.for_entrants(len(others))
         return replace(event, entrants=others)
     ahead = [t for t in event.tables if player in t.present and not (t.is_decided or t.begun)]
+    if event.status == "finished":
+        # Only one thing can still change: the second finalist leaving too.
+        ahead = [
+            t for t in event.bracket[-2:] if t.winner == player and t.status == Status.WALKOVER
+        ]
+        if not (ahead := [t for t in ahead if t.round == event.bracket[-1].round]):
+            raise Refused("tournament_over")
     forfeited = (_afresh(table, table.absent | {player}) for table in ahead)
     return _with_entrant(event, player, left=event.opened).with_tables(*forfeited)
 

@@ -34,6 +34,8 @@ class Event:
     """Rounds that the organiser has opened. A bracket counts as one."""
     tables: Sequence[Table] = ()
     swaps: Sequence[Swap] = ()
+    qualified: Sequence[Player] = ()
+    """The playoff's seeds."""
 
     @property
     def rounds(self) -> int:
@@ -69,7 +71,9 @@ class Event:
 
     @property
     def next_round(self) -> int | None:
-        enough = len(self.entrants) - len(self.withdrawn) > 1
+        # A round that is already drawn has walkovers to give, even to the last one left.
+        is_drawn = any(not table.is_open for table in self.tables)
+        enough = is_drawn or len(self.entrants) - len(self.withdrawn) > 1
         return self.opened + 1 if self.opened < self.last_to_open and enough else None
 
     @property
@@ -84,6 +88,8 @@ class Event:
         event = replace(self, tables=sorted(tables.values(), key=lambda table: table.order))
         if any(t.status == Status.PLAYING and t.round < event.opened for t in event.round_tables):
             raise Refused("winner_needed")  # or its players would be at two tables at once
+        if event.format.playoff and event.opened > event.rounds:
+            event = replace(event, qualified=event._qualifiers())
         return replace(event, tables=[*event.round_tables, *event._seat_bracket()])
 
     def _seat_bracket(self) -> list[Table]:
@@ -92,9 +98,7 @@ class Event:
         rules, size = self.format, self.format.bracket_table_size
         bracket = Bracket(self.by_key, self.withdrawn, self.swaps)
         stage = Stage.MAIN if rules.is_bracket else Stage.PLAYOFF
-        players = (
-            [each.player for each in self.entrants] if rules.is_bracket else self._qualifiers()
-        )
+        players = [each.player for each in self.entrants] if rules.is_bracket else self.qualified
         seats = self._lineup() if rules.is_bracket else players
         if rules.kind == "double_knockout":
             bracket.double_knockout(seats)
@@ -112,11 +116,19 @@ class Event:
     def _qualifiers(self) -> list[Player]:
         gone, each = self._left_before_playoff, self.format.playoff // self.format.groups
         best = [[row for row in rows if row.player not in gone][:each] for rows in self.groups()]
-        return seed_playoff(best, self.format.bracket_table_size)
+        seeds = seed_playoff(best, self.format.bracket_table_size)
+        # A correction that only reorders the same players is not worth voiding their matches for.
+        stays = set(seeds) == set(self.qualified) and any(table.begun for table in self.bracket)
+        return list(self.qualified) if stays else seeds
 
     @cached_property
     def _left_before_playoff(self) -> set[Player]:
         return {e.player for e in self.entrants if e.left is not None and e.left <= self.rounds}
+
+    @cached_property
+    def _annulled(self) -> set[Player]:
+        leavers = self._left_before_playoff if self.format.all_play_all else ()
+        return standings.annulled(self.round_tables, leavers)
 
     @property
     def tie_breaks(self) -> list[str]:
@@ -127,8 +139,7 @@ class Event:
     def groups(self) -> list[list[Row]]:
         """The standings before any playoff, a list for each group."""
         tables = self.bracket if self.format.is_bracket else self.round_tables
-        leavers = self._left_before_playoff if self.format.all_play_all else ()
-        annulled = standings.annulled(tables, leavers)
+        annulled = self._annulled
         counted = [
             table
             for table in tables
@@ -149,7 +160,8 @@ class Event:
         reach = standings.how_far(self.bracket)
 
         def merit(row: Row) -> tuple[object, ...]:
-            return reach.get(row.player, (-1, -row.stage_place))
+            is_annulled = row.player in self._annulled
+            return reach.get(row.player, (-2, 0) if is_annulled else (-1, -row.stage_place))
 
         return standings.share_places((row for rows in self.groups() for row in rows), merit)
 

@@ -100,8 +100,10 @@ def annulled(tables: Iterable[Table], leavers: Collection[Player]) -> set[Player
     drawn: Counter[Player] = Counter()
     played: Counter[Player] = Counter()
     for table in tables:
-        drawn.update(table.players if len(table.seats) > 1 else [])
-        played.update(table.present if table.status == Status.FINISHED else [])
+        if len(table.seats) > 1:
+            # A walkover is no match that its winner could have played.
+            drawn.update(table.absent if table.status == Status.WALKOVER else table.players)
+            played.update(table.present if table.result else [])
     return {player for player in leavers if 2 * played[player] < drawn[player]}
 
 

@@ -27,6 +27,7 @@ class Tournament(Terms, Computed):
     seed = models.PositiveIntegerField(default=new_seed)
     opened = models.PositiveSmallIntegerField(default=0)
     swaps = models.JSONField(default=list)
+    qualified = models.JSONField(default=list)
     version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
 

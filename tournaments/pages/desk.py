@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
 from scoring import problems
 from scoring.access import Keyring
@@ -20,6 +21,7 @@ from scoring.services import players
 from scoring.services.locks import writing
 from tournaments.access import table_for, tournament_for
 from tournaments.board import Board, Card
+from tournaments.models import Tournament
 from tournaments.services import organising
 from tournaments.stored import key_of
 
@@ -91,12 +93,18 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             if isinstance(field, PlayerChoice):
                 field.choices = [("", "—"), *still_in]
         if form.is_done(action):
-            messages.success(request, _("Done."))
+            messages.success(request, _outcome(name, tournament))
             return redirect("tournament", tournament_id)
     known = access.club.players.filter(archived=False).exclude(pk__in=dict(still_in))
     return show(
         request, access, "tournaments/entrants.html", tournament=tournament, known=known, **shown
     )
+
+
+def _outcome(action: str, tournament: Tournament) -> StrOrPromise:
+    if action == "arrival" and tournament.format.kind == "swiss":
+        return _("Added, from round %(number)s on.") % {"number": tournament.opened + 1}
+    return _("Done. Check the tables: any that were reseated have new QR codes.")
 
 
 class TableForm(Form):
@@ -138,7 +146,9 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         or forfeit.confirmed(lambda void: organising.forfeit(access, table, _ticked(forfeit), void))
         or replay.confirmed(lambda void: organising.replay(access, table, void))
     ):
-        messages.success(request, _("Done."))
+        is_past = not board.event.in_bracket(card.table) and table.round < board.event.opened
+        later = _("Recorded. The standings change, and rounds that are already seated stay.")
+        messages.success(request, later if is_past else _("Done."))
         return redirect("tournament", table.tournament_id)
     context = {"result": result, "forfeit": forfeit, "replay": replay, "card": card, "board": board}
     return show(request, access, "tournaments/table.html", tournament=board.tournament, **context)

@@ -39,7 +39,7 @@ class DraftForm(TermsForm):
     name = forms.CharField(label=_("Tournament name"))
     entrants = forms.CharField(
         label=_("Players, one on each line"),
-        help_text=_("Tick them above, type them, or paste a list from a chat."),
+        help_text=_("Type the names, or paste a list from a chat."),
         widget=forms.Textarea({"rows": 8, "data-list": ""}),
     )
     seeding = forms.ChoiceField(

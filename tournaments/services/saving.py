@@ -50,10 +50,12 @@ def save(
     _seal(stored, event)
     tournament = stored.tournament
     tournament.opened, tournament.swaps = event.opened, list(event.swaps)
-    tournament.options = asdict(event.format)
+    tournament.options, tournament.qualified = asdict(event.format), list(event.qualified)
     tournament.status, is_over = event.status, event.status == "finished"
     tournament.finished_at = (tournament.finished_at or timezone.now()) if is_over else None
-    tournament.save(update_fields=["options", "opened", "swaps", "status", "finished_at"])
+    tournament.save(
+        update_fields=["options", "qualified", "opened", "swaps", "status", "finished_at"]
+    )
     prizes.post(stored, event)
     standings.outdate(tournament)
 

@@ -37,9 +37,9 @@ function apply(item, lines) {
 }
 
 /** @param {Match} match @param {(Line | undefined)[]} lines */
-export function replayed({ rules, players }, [paper, ...deals]) {
+export function replayed({ rules, players, first_dealer }, [paper, ...deals]) {
   const totals = paper?.struck ? undefined : paper?.entry.totals;
-  return replay(rules, players.length, /** @type {Line[]} */ (deals), totals);
+  return replay(rules, players.length, /** @type {Line[]} */ (deals), totals, first_dealer);
 }
 
 /** @param {Match} match @param {(Line | undefined)[]} lines @param {boolean} isVoid @returns {Match} */
@@ -66,15 +66,23 @@ function derive(match, lines, isVoid) {
 }
 
 /**
- * The same players and terms on a clean sheet, seated so that the deal goes on round the table.
+ * The same seats and terms on a clean sheet, with the deal going on round the table.
  * @param {Match} match @param {string} id
  */
 export function rematch(match, id) {
   const { turn } = replayed(match, linesOf(match));
-  const players = [...match.players.slice(turn), ...match.players.slice(0, turn)];
   const started_at = new Date().toISOString();
   return derive(
-    { ...match, id, players, started_at, version: 0, next_match: null, dues: null, table_key: null },
+    {
+      ...match,
+      id,
+      first_dealer: turn,
+      started_at,
+      version: 0,
+      next_match: null,
+      dues: null,
+      table_key: null,
+    },
     [undefined],
     false,
   );

@@ -143,12 +143,12 @@ function after(entry, score) {
  * @param {Rules} rules @param {number} seats
  * @param {Line[]} lines @param {number[]} [paper] totals that stand in for the deals
  */
-export function replay(rules, seats, lines, paper) {
+export function replay(rules, seats, lines, paper, firstDealer = 0) {
   const sides = rules.partners ? 2 : seats;
   /** @type {Score} */
   let score = { rules, totals: Array(sides).fill(0), left: [] };
   let winner = /** @type {number | null} */ (null);
-  let turn = 0;
+  let turn = firstDealer;
   /** @param {number} seat @returns {number} */
   const leftOf = (seat) => (score.left.includes((seat + 1) % sides) ? leftOf(seat + 1) : (seat + 1) % seats);
 
@@ -164,7 +164,12 @@ export function replay(rules, seats, lines, paper) {
     }
     return { ...line, number: index + 1, points: points(entry, score), totals: score.totals, counted };
   });
-  if (paper) [score, winner, turn] = [{ rules, totals: paper, left: [] }, leaders(paper)[0], 1];
+  if (paper)
+    [score, winner, turn] = [
+      { rules, totals: paper, left: [] },
+      leaders(paper)[0],
+      (firstDealer + 1) % seats,
+    ];
   return { score, deals, winner, turn, leader: leftOf(turn) };
 }
 

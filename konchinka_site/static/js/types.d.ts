@@ -84,6 +84,7 @@ interface Match {
   currency: { code: string; sign: string; decimals: number };
   players: { id: string; name: string }[];
   sides: { players: string[]; total: number; left: boolean }[];
+  first_dealer: number;
   dealer: string | null;
   leader: string | null;
   winner: number | null;

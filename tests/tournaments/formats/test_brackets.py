@@ -93,8 +93,9 @@ def test_when_both_miss_a_quarter_final_the_next_opponent_has_a_walkover():
 
 def test_absent_finalists_share_the_place():
     event = play_round(begin("knockout", 4))
-    event = desk.forfeit(event, table_of(event, "1", "2").key, ["1", "2"])
-    assert (event.status, places(event)) == ("finished", {"1": 1, "2": 1, "3": 3, "4": 3})
+    absent = desk.forfeit(event, table_of(event, "1", "2").key, ["1", "2"])
+    for ended in absent, desk.withdraw(desk.withdraw(event, "1"), "2"):
+        assert (ended.status, places(ended)) == ("finished", {"1": 1, "2": 1, "3": 3, "4": 3})
 
 
 def test_in_a_double_knockout_a_forfeit_is_one_loss():

@@ -179,3 +179,28 @@ def test_a_qualifier_who_withdraws_leaves_the_finished_stage_as_it_was():
 def test_what_cannot_be_played_is_refused(rules, entrants, code):
     with pytest.raises(Refused, match=code):
         rules.for_entrants(entrants)
+
+
+def test_a_margin_that_only_reorders_the_qualifiers_leaves_a_begun_playoff_alone():
+    before = play_out(begin("swiss", 4, rounds=1, playoff=2))
+    assert beats(before, "1", "3", loser_total=14).bracket == before.bracket
+    waiting = desk.open_round(play_round(begin("swiss", 4, rounds=1, playoff=2)), 2)
+    assert seatings(beats(waiting, "1", "3", loser_total=14), 2) == [("2", "1")]
+
+
+def test_those_who_left_their_groups_without_playing_come_last_of_all():
+    event = begin("round_robin", 7, groups=2, playoff=2)
+    final = places(play_out(desk.withdraw(desk.withdraw(event, "4"), "5")))
+    assert (final["4"], final["5"]) == (6, 6)
+
+
+def test_the_last_one_left_in_a_round_robin_gets_the_walkovers():
+    event = play_round(desk.open_round(play_round(begin("round_robin", 4)), 2))
+    for player in "123":
+        event = desk.withdraw(event, player)
+    assert [row.points for row in play_out(event).standings() if row.player == "4"] == [12]
+
+
+def test_nobody_withdraws_from_an_event_that_is_over():
+    with pytest.raises(Refused, match="tournament_over"):
+        desk.withdraw(play_out(begin("round_robin", 4)), "1")

@@ -22,7 +22,7 @@ function conflictView(table, item, theirs) {
   const struck = theirs.struck ? ` (${gettext("struck out")})` : "";
   const choices = isNew
     ? [
-        choice(table, gettext("It is the same deal"), () => giveWay(item), "primary"),
+        choice(table, gettext("It is the same deal: keep the sheet's"), () => giveWay(item), "primary"),
         choice(table, gettext("Mine is the next deal"), () => moveDown(item)),
         choice(table, gettext("Mine is right: correct it"), () => overrule(item, theirs.entry_id)),
       ]
@@ -52,6 +52,7 @@ function reasonView(table, item) {
       ? fill(gettext("Deal %(number)s"), { number: item.number })
       : gettext("On this phone");
   const mendable = item.kind === "write" && item.refusal?.status === 400;
+  const isChange = item.kind === "write" ? item.replaces : item.kind !== "start";
   const later = table.match.role === "organiser" && item.refusal?.matches;
   const again = later
     ? choice(table, gettext("Void them and correct"), () => retry(item, { void: later }), "primary")
@@ -63,7 +64,9 @@ function reasonView(table, item) {
     h(
       "div.actions",
       {},
-      choice(table, gettext("Discard"), () => discard(item), "danger"),
+      isChange
+        ? choice(table, gettext("Keep what is on the sheet"), () => discard(item))
+        : choice(table, gettext("Discard"), () => discard(item), "danger"),
       mendable ? h("button.primary", { onclick: () => table.mend(item) }, gettext("Change it")) : again,
     ),
   ];

@@ -58,7 +58,7 @@ function matchView(table) {
           h(
             "p.notice",
             {},
-            `${gettext("Only this browser can open your games.")} `,
+            `${gettext("Your link is the only way back to your games.")} `,
             h("a", { href: `/clubs/${match.club}/links` }, gettext("Keep my link")),
           ),
       ),

@@ -35,7 +35,7 @@ export function padView(table) {
 /** @param {Table} table */
 export function undoButton(table) {
   const { lastLine, settling } = table;
-  const onclick = () => lastLine !== undefined && table.strike(lastLine);
+  const onclick = () => table.undo();
   return h("button.quiet", { disabled: lastLine === undefined || settling, onclick }, gettext("Undo"));
 }
 

@@ -24,7 +24,7 @@ export const ROWS = {
     holder(table, "side", { name: gettext("Who"), note: gettext("finishes"), kind: "word" }),
     ...konchinkas(table),
     holder(table, "seven_of_clubs", { name: "7♣", note: gettext("no point") }),
-    holder(table, "seven_clubs", { name: gettext("7 clubs"), note: gettext("1 point"), kind: "word" }),
+    holder(table, "seven_clubs", { name: gettext("7+ clubs"), note: gettext("1 point"), kind: "word" }),
   ],
   concede: (table) => [
     h("p.caption", {}, gettext("Whoever concedes comes last, and pays by the total they have now.")),

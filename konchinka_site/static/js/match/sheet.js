@@ -45,7 +45,14 @@ function dealRow(table, deal, isNewest) {
   const { number, entry } = deal;
   if (!deal.counted) {
     const why = deal.struck ? gettext("struck out") : gettext("not counted");
-    const cell = h("td", { colspan: deal.points.length }, h("s", {}, deal.points.join(" · ")), ` ${why}`);
+    const hint = deal.struck && table.mayEdit && h("small", {}, gettext("tap to bring it back"));
+    const cell = h(
+      "td",
+      { colspan: deal.points.length },
+      h("s", {}, deal.points.join(" · ")),
+      ` ${why}`,
+      hint,
+    );
     return row(table, "uncounted", number, number, deal, [cell]);
   }
   const cells = deal.totals.map((total, side) => {

@@ -54,7 +54,9 @@ export function voidView(table) {
 /** @param {Match} match */
 function tournamentLink({ tournament, role }) {
   const link = h("a.button.primary", { href: `/tournaments/${tournament}` }, gettext("To the tournament"));
-  return role !== "table" && !connection.down && h("div.actions", {}, link);
+  if (role === "table")
+    return h("p.caption", {}, gettext("For your next match, scan its table's new QR code."));
+  return !connection.down && h("div.actions", {}, link);
 }
 
 /** @param {Match} match */

@@ -111,6 +111,14 @@ export class Table {
     if (entry_id && this.send({ kind: "strike", number, entry_id })) this.keep({ edit: undefined });
   }
 
+  /** One tap, unless money has already changed hands on the result. */
+  undo() {
+    const { dues, pooled } = this.match;
+    const isPaid = pooled || dues?.some((due) => due.paid);
+    const question = gettext("This match has been paid for. Undo its last deal, and change the debts?");
+    if (this.lastLine !== undefined && (!isPaid || confirm(question))) this.strike(this.lastLine);
+  }
+
   /** @param {Action} action */
   send(action) {
     return this.commit(() => storage.enqueue(this.match.id, action));
@@ -126,7 +134,14 @@ export class Table {
     const { id: follows, club, rules, stake, next_match } = this.match;
     if (next_match) return this.open(next_match);
     const next = rematch(this.match, storage.newId());
-    const body = { id: next.id, players: next.players.map(({ id }) => id), rules, stake, follows };
+    const body = {
+      id: next.id,
+      players: next.players.map(({ id }) => id),
+      first_dealer: next.first_dealer,
+      rules,
+      stake,
+      follows,
+    };
     storage.keepSheet(next);
     storage.keepDrafts(next.id, { usual: this.drafts.usual });
     if (!this.commit(() => storage.enqueue(next.id, { kind: "start", club, body }))) return;
