@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.factories import NAMES
@@ -114,6 +115,17 @@ def test_the_screen_pages_through_a_large_bracket_and_warns_when_the_server_is_l
     screen.sees("Нет связи с сервером")
     own_server.start()
     expect(screen.find(".lost")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [("swiss", 2), ("swiss", 3), ("swiss", 4), ("knockout", 4)]
+)
+def test_a_full_page_of_the_screen_fits_at_any_table_size(phones, club, kind, size):
+    names = [f"Александра Преображенская {number}" for number in range(48)]
+    club.play_tables(cup := club.tournament(names, format=kind, table_size=size))
+    screen = phones(size=WALL).open(club.keys["viewer"], f"/tournaments/{cup['id']}/screen")
+    expect(screen.find("[data-pages]").last).to_contain_text("Александра")
+    assert fits(screen)
 
 
 def test_on_the_sheet_an_organiser_is_asked_before_a_later_table_is_voided(phone, club):

@@ -1,5 +1,6 @@
 """`konchinka serve`, as a user starts it."""
 
+import signal
 import socket
 
 import httpx
@@ -30,6 +31,12 @@ def test_the_operator_can_print_a_lost_organiser_link(own_server):
     club = RemoteClub(own_server)
     printed = konchinka("links", "пятничный", "--data-dir", own_server.folder).stdout
     assert f"/k/{club.keys['organiser']}" in printed
+
+
+def test_ctrl_c_stops_it_quietly(own_server):
+    own_server.process.send_signal(signal.SIGINT)
+    assert own_server.process.wait(30) == 0
+    assert "Traceback" not in own_server.log.read_text()
 
 
 def test_a_busy_port_gets_one_line(tmp_path):
