@@ -19,6 +19,7 @@ from scoring.roster.headings import Rows, below_heading
 
 MOST_BYTES, MOST_UNPACKED = 2 * 1024 * 1024, 20 * 1024 * 1024
 MOST_ROWS, MOST_COLUMNS = 5000, 100
+MOST_LINES = 10 * MOST_ROWS  # with the empty ones, which spreadsheets save by the thousand
 SEPARATORS = "\t;|,"
 ENCODINGS = ["utf_8", "utf_16", "cp1251"]  # the first that fits: any bytes at all fit the last
 
@@ -38,8 +39,11 @@ def from_file(data: bytes) -> Rows:
 def from_text(text: str, known: Collection[str] = ()) -> Rows:
     """A line whose key is `known` is one name, whatever is in it."""
     text = re.sub(r"(?i)\A\ufeff?(sep=.\s*[\r\n])?", "", text)
-    lines = [_quoted(line) if name_key(line) in known else line for line in text.splitlines()]
-    sample = [re.sub(r'"[^"]*"|\([^()]*\)', "", line) for line in lines if line.strip()][:200]
+    lines = list(filter(str.strip, text.splitlines()))
+    if len(lines) > MOST_LINES:
+        raise _too_long()
+    lines = [_quoted(line) if name_key(line) in known else line for line in lines]
+    sample = [re.sub(r'"[^"]*"|\([^()]*\)', "", line) for line in lines[:200]]
     # The separator is the one on the most lines, outside quotes.
     found = Counter(mark for line in sample for mark in set(line))
     separator = max(SEPARATORS, key=lambda mark: found[mark])
@@ -67,7 +71,7 @@ def _from_workbook(data: bytes) -> Rows:
             book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
         # A sheet's stated size is often wrong, so ours is used.
-        bounds = {"max_row": 10 * MOST_ROWS, "max_col": MOST_COLUMNS}
+        bounds = {"max_row": MOST_LINES, "max_col": MOST_COLUMNS}
         sheets = (sheet.iter_rows(**bounds, values_only=True) for sheet in islice(shown, 10))
         return max(
             map(_bounded, sheets), key=lambda rows: (bool(below_heading(rows)), len(rows) > 1)
@@ -86,9 +90,13 @@ def _bounded(rows: Iterable[Iterable[object]], widest: int = MOST_COLUMNS) -> Ro
             cells.pop()
         kept += [cells] if cells else []
         if len(kept) > MOST_ROWS or len(cells) > widest:
-            detail = _("A list can have %(rows)s rows and %(columns)s columns at most.")
-            raise _too_large(detail % {"rows": MOST_ROWS, "columns": MOST_COLUMNS})
+            raise _too_long()
     return kept
+
+
+def _too_long() -> Problem:
+    detail = _("A list can have %(rows)s rows and %(columns)s columns at most.")
+    return _too_large(detail % {"rows": MOST_ROWS, "columns": MOST_COLUMNS})
 
 
 def _too_large(detail: str) -> Problem:

@@ -70,7 +70,8 @@ def _below_title(rows: Rows, known: Collection[str]) -> Rows:
     usual = Counter(map(_is_numbered, rows[::-1])).most_common(1)[0][0]
     for number, row in enumerate(rows):
         text = name_key(" ".join(row))
-        unlike = (usual and not _is_numbered(row)) or TITLE.search(text)
+        is_title = sum(map(bool, row)) == 1 and TITLE.search(text)
+        unlike = not _is_numbered(row) and (usual or is_title)
         if text in known or not unlike or number > 4 or len(rows) == 1:
             return rows[number:]
     return []

@@ -80,6 +80,11 @@ def test_nick_is_a_player_and_two_lists_side_by_side_are_asked_about():
         names_in(cells.from_text("№;Имя;№;Имя\n1;Анна;3;Вера\n2;Пётр;4;Глеб"))
 
 
+def test_a_column_of_clubs_makes_no_row_a_title():
+    rows = cells.from_text("Анна;Клуб Тула\nПётр;Клуб Омск")
+    assert names_in(rows, columns=[0]) == ["Анна", "Пётр"]
+
+
 def test_emoji_do_not_pass_for_another_encoding():
     assert names_in(cells.from_file("name\nTed 👨‍🎨 ✅\nJosé".encode())) == ["Ted 👨‍🎨 ✅", "José"]
 
