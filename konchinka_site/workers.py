@@ -6,7 +6,7 @@ from threading import Thread
 from typing import Any
 
 from celery import Celery
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 app = Celery("konchinka", include=["tournaments.tasks"])
@@ -36,4 +36,5 @@ def work() -> None:
 
 def _keep_sweeping() -> None:
     """Every worker brings its own beat: a sweep too many does no harm."""
-    Thread(target=Service(app, max_interval=1).start, name="beat", daemon=True).start()
+    beat = Service(app, max_interval=1, scheduler_cls=Scheduler)  # the default one keeps a file
+    Thread(target=beat.start, name="beat", daemon=True).start()

@@ -70,3 +70,19 @@ def test_a_deal_does_not_wait_for_a_redis_that_hangs(tmp_path, redis):
         redis.process.send_signal(signal.SIGSTOP)
         club.play_tables(cup := club.tournament(NAMES, format="swiss"))
         assert {table["status"] for table in club.board(cup)["tables"]} == {"finished"}
+
+
+def test_a_worker_sweeps_without_writing_to_the_folder_it_starts_in(tmp_path, redis, monkeypatch):
+    # In the container that folder is read-only.
+    (started_in := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(started_in)
+    with Server(tmp_path / "data", CELERY_BROKER_URL=redis.url) as server:
+        club = RemoteClub(server)
+        redis.kill()  # the tasks are lost, so only a sweep can catch up
+        club.play_tables(cup := club.tournament(NAMES, format="swiss"))
+        server.kill()
+        redis.start()
+        server.start()
+        with Worker(server):
+            assert caught_up(club, cup) == [12, 12, 0, 0]
+    assert list(started_in.iterdir()) == []
