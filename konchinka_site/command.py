@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import io
 import os
 import secrets
 import shutil
@@ -19,6 +20,8 @@ def data_dir() -> Path:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # some consoles cannot show Russian
     # Settings depend on the folder, so this flag is read before Django reads any other.
     parser = argparse.ArgumentParser("konchinka", add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")

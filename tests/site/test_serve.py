@@ -8,7 +8,7 @@ import ifaddr
 
 from konchinka_site.network import wifi_first
 from tests.remote import RemoteClub
-from tests.servers import konchinka
+from tests.servers import Server, konchinka
 
 
 def test_it_prints_the_address_with_a_qr_code(own_server):
@@ -33,10 +33,19 @@ def test_the_operator_can_print_a_lost_organiser_link(own_server):
     assert f"/k/{club.keys['organiser']}" in printed
 
 
-def test_ctrl_c_stops_it_quietly(own_server):
-    own_server.process.send_signal(signal.SIGINT)
-    assert own_server.process.wait(30) == 0
-    assert "Traceback" not in own_server.log.read_text()
+def test_ctrl_c_stops_it_quietly(tmp_path):
+    # A test run started in the background ignores Ctrl+C, and the server would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with Server(tmp_path / "data") as server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_console_that_cannot_show_russian_does_not_crash_it(own_server):
+    club = RemoteClub(own_server)
+    run = konchinka("links", "--data-dir", own_server.folder, PYTHONIOENCODING="cp437")
+    assert f"/k/{club.keys['organiser']}" in run.stdout
 
 
 def test_a_busy_port_gets_one_line(tmp_path):
