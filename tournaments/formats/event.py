@@ -163,7 +163,11 @@ class Event:
             is_annulled = row.player in self._annulled
             return reach.get(row.player, (-2, 0) if is_annulled else (-1, -row.stage_place))
 
-        return standings.share_places((row for rows in self.groups() for row in rows), merit)
+        rows = [row for group in self.groups() for row in group]
+        for row in rows:
+            if row.player in reach:  # the playoff places them, whatever got them into it
+                row.decided_by = None
+        return standings.share_places(rows, merit)
 
     def rematches(self) -> list[Table]:
         """The tables of the latest Swiss round whose pair could not be kept from meeting again."""

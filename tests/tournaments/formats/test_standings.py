@@ -1,10 +1,11 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tournaments.formats.playing import begin, places, play_out, play_round
+from tests.tournaments.formats.playing import at_random, begin, places, play_out, play_round
 from tournaments.formats import desk
 from tournaments.formats.prizes import share
 from tournaments.formats.standings import place_points
@@ -45,6 +46,13 @@ def test_a_circle_of_wins_is_parted_by_net_points_or_shares_the_place():
         ("3", -5, "net"),
     ]
     assert places(circle(dict.fromkeys("123", 9))) == dict.fromkeys("123", 1)
+
+
+def test_no_tie_break_is_said_to_decide_a_place_that_the_playoff_gave():
+    event = play_round(begin("swiss", 8, rounds=1, playoff=4), at_random(Random(1)))
+    before = [row.decided_by for row in event.standings()]
+    assert any(before[:4])
+    assert [row.decided_by for row in play_out(event).standings()] == [None] * 4 + before[4:]
 
 
 def test_those_level_in_a_round_robin_are_parted_by_their_own_match():
