@@ -95,6 +95,13 @@ class Board:
             if (entrant := entrants.get(row["player"]))
         ]
 
+    @property
+    def champion(self) -> Player | None:
+        """Nobody, until the standings are final, or if first place is shared."""
+        first = [row["player"] for row in self.rows if row["place"] == 1]
+        is_final = self.event.status == "finished" and self.tournament.is_current
+        return first[0] if is_final and len(first) == 1 else None
+
     @cached_property
     def prizes(self) -> dict[UUID, int]:
         won = Posting.objects.filter(source=self.tournament.pk, kind=Posting.Kind.PRIZE)

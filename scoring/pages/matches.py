@@ -32,16 +32,20 @@ def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if match.event and access.role == Role.MEMBER and access.may_score(match):
         ring.hold(table_key(match))  # so that whoever records the winning deal can still undo it
         access = replace(access, at_table=True)
-    unnamed = access.is_organiser and not access.club.name
-    boot = _boot(match=match_json(access, Record.of(match)), unnamed=unnamed)
-    return show(request, access, "scoring/match.html", boot=boot)
+    boot = _boot(
+        match=match_json(access, Record.of(match)),
+        unnamed=access.is_organiser and not access.club.name,
+        in_club=any(key.club_id == match.club_id for key in ring.keys),
+    )
+    return show(request, access, "scoring/match.html", boot=boot, match=match)
 
 
 @require_safe
 @ensure_csrf_cookie
 def blank_sheet(request: HttpRequest) -> HttpResponse:
     """The match page with no match in it, which the phone fills from what it has stored."""
-    return show(request, None, "scoring/match.html", boot=_boot(match=None, unnamed=False))
+    boot = _boot(match=None, unnamed=False, in_club=False)
+    return show(request, None, "scoring/match.html", boot=boot, match=None)
 
 
 def _boot(**state: Any) -> dict[str, Any]:

@@ -16,6 +16,8 @@ from scoring.pages.base import Form, form_page, posted, show
 from scoring.pages.terms import AmountField
 from scoring.problems import Problem
 from scoring.services import payments
+from scoring.services.locks import locked
+from scoring.services.settlement import settlement
 
 
 class PaymentForm(Form):
@@ -80,7 +82,19 @@ def other_payment(request: HttpRequest, club_id: UUID) -> HttpResponse:
         if Plan.objects.filter(club=club_id, version=payment.version).exists():
             messages.success(request, _("The list of payments has changed. Share it again."))
         return redirect("settle", club_id)
-    return show(request, access, "scoring/payment.html", form=form)
+    return show(request, access, "scoring/payment.html", form=form, line=_line(access, **initial))
+
+
+def _line(access: Access, payer: str | None, to: str | None) -> dict[str, Any] | None:
+    """The line of the plan that is being paid in part."""
+    if not payer:
+        return None
+    with locked(access.club) as club:
+        for due in settlement(club).unpaid:
+            if (str(due.payer), str(due.payee)) == (payer, to):
+                people = club.players.in_bulk([due.payer, due.payee])
+                return {"payer": people[due.payer], "payee": people[due.payee], "left": due.left}
+    return None
 
 
 @require_POST

@@ -88,7 +88,11 @@ class Phone:
         self.context.set_offline(False)
 
     def is_accessible(self):
-        found = Axe().run(self.page).response["violations"]
-        serious = [each for each in found if each["impact"] in {"serious", "critical"}]
+        found = Axe().run(self.page, options={}).response
+        serious = [
+            each for each in found["violations"] if each["impact"] in {"serious", "critical"}
+        ]
+        # Text in its background's own colour is not a violation to axe, which takes it for hidden.
+        serious += [each for each in found["incomplete"] if "equalRatio" in str(each)]
         assert not serious, [(each["id"], each["nodes"][0]["html"]) for each in serious]
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -238,3 +238,20 @@ def test_a_queue_stored_by_the_first_release_is_sent_whole(phone, club):
     rematch, first = club.call("GET", f"clubs/{club.id}/matches")["results"]
     assert (points_of(club, first), first["status"]) == ([[2, 3]], "playing")
     assert rematch["result"]["totals"] == [15, 9]
+
+
+def test_undo_names_the_deal_that_it_would_take_back(phone, club):
+    phone.join(club, club.play(club.start(), [5, 0], [4, 1])).tap("Отменить сдачу 2")
+    phone.shows(5, 0)
+    expect(phone.find(".undo")).to_have_text("Отменить сдачу 1")
+
+
+def test_in_a_correction_the_first_tap_moves_an_award_and_the_second_makes_a_tie(phone, club):
+    phone.join(club, club.start(NAMES[:3])).enter_awards(0, 0, [0], [0])
+    phone.menu("Исправить последнюю сдачу")
+    chosen = phone.find("[data-award=most_cards] [aria-pressed=true]")
+    phone.tap(phone.award("most_cards", 1))
+    expect(chosen).to_have_text(["Борис"])
+    phone.tap(phone.award("most_cards", 2))
+    expect(chosen).to_have_text(["Борис", "Вера"])
+    phone.sees("поровну")

@@ -127,7 +127,9 @@ def test_the_match_page_first_loads_under_100_kb_from_our_own_server(phone, club
 
 def test_a_printed_sheet_has_the_totals_and_no_pad(phone, club):
     phone.join(club, club.play(club.start(), [4, 1]))
+    expect(phone.find("time")).to_be_hidden()
     phone.page.emulate_media(media="print")
+    phone.sees(re.compile(r"\d\d\.\d\d\.20\d\d"))
     phone.shows(4, 1)
     expect(phone.find(".pad")).to_be_hidden()
 
@@ -135,3 +137,33 @@ def test_a_printed_sheet_has_the_totals_and_no_pad(phone, club):
 def test_the_api_docs_list_the_routes(phone):
     phone.page.goto("/api/docs")
     phone.sees(re.compile("deals.*number"))
+
+
+def test_a_keyboard_goes_from_record_to_the_next_deal(phone, club):
+    phone.join(club, club.start()).tap("3–2")
+    phone.find(".record").press("Enter")
+    phone.shows(3, 2)
+    expect(phone.find(".called button").first).to_be_focused()
+
+
+def test_four_long_names_leave_the_final_totals_in_view(phone):
+    phone.page.goto("/")
+    for seat, name in enumerate(LONG_NAMES, 1):
+        phone.page.get_by_label(f"Игрок {seat}").fill(name)
+    phone.page.get_by_label("Ставка").fill("100")
+    phone.tap("Начать партию")
+    for _ in range(3):
+        phone.enter_awards(0, 0, [0], [0])
+    phone.sees("Александра выигрывает")
+    phone.is_saved()
+    names, totals = (phone.find(part).first.bounding_box() for part in ("thead th", ".now"))
+    assert totals["y"] >= names["y"] + names["height"] - 1
+    expect(phone.find(".now")).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_sheets_menu_can_be_read(phones, club, scheme):
+    phone = phones(color_scheme=scheme).join(club, club.play(club.start(), [4, 1]))
+    phone.tap(phone.find(".bar button.icon"))
+    phone.sees("История партии")
+    phone.is_accessible()

@@ -16,6 +16,7 @@ def test_five_matches_are_settled(phone, club):
     phone.sees("Скопировано")
     vera = phone.find(".plan li").filter(has_text="Вера → Анна")
     phone.tap(vera.get_by_text("отдать часть"))
+    phone.sees("Вера → Анна: осталось 360 ₽")
     phone.page.get_by_label("Сумма").focus()
     phone.page.keyboard.press("Control+V")
     assert "Вера → Анна: 360" in phone.page.get_by_label("Сумма").input_value()
@@ -34,6 +35,11 @@ def test_five_matches_are_settled(phone, club):
         phone.tap(phone.find(".plan").get_by_role("button", name="Отдано").first)
     phone.sees("Никто ничего не должен.")
     expect(phone.find(".balances b")).to_have_text(4 * ["0 ₽"])
+    phone.tap("Назад")
+    expect(phone.button("Расчёт")).to_have_text("Расчёт")
+    club.paper(club.start(), [15, 0])
+    phone.page.reload()
+    phone.sees("есть долги")
 
 
 def test_a_match_is_paid_from_its_summary_and_a_correction_shows_the_refund(phone, club):
@@ -41,7 +47,7 @@ def test_a_match_is_paid_from_its_summary_and_a_correction_shows_the_refund(phon
     phone.join(club, match).tap("Отдано")
     phone.tap("Не отдано")
     phone.tap(phone.page.get_by_role("button", name="Отдано", exact=True))
-    phone.sees("✓ в расчёте")
+    phone.sees("✓ отдано")
     phone.tap(phone.find("tbody tr").first)
     phone.call("4–1")
     phone.call("3–2")
@@ -53,7 +59,7 @@ def test_a_match_is_paid_from_its_summary_and_a_correction_shows_the_refund(phon
 
 def test_undo_asks_first_once_a_match_has_been_paid_for(phone, club):
     phone.join(club, club.play(club.start(), [5, 0], [5, 0], [5, 0])).tap("Отдано")
-    phone.sees("✓ в расчёте")
+    phone.sees("✓ отдано")
     asked = []
     phone.page.on("dialog", lambda ask: (ask.accept() if asked else ask.dismiss(), asked.append(1)))
     phone.tap("Отменить")

@@ -82,6 +82,7 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     desk.tap("Опоздания")
     desk.page.get_by_label("Кто уходит").select_option(label="Олег")
     desk.tap("Снять с турнира")
+    expect(desk.find(".notice.success")).to_have_text("Готово.")
 
     desk.tap("Начать тур 3")
     screen.sees("Тур 3 из 3")
@@ -91,7 +92,7 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     expect(screen.find(".bracket")).to_contain_text("Финал")
     other_tables_score_themselves(club, cup)
 
-    screen.sees("Турнир окончен")
+    screen.sees("Турнир окончен · Первое место: ")
     expect(desk.find(".prize")).to_have_text(["Приз 650 ₽", *3 * [re.compile("216,6[67]")]])
     assert fits(screen)
     assert not re.search(f"₽|{club.keys['organiser']}|{club.keys['member']}", screen.page.content())
@@ -143,3 +144,33 @@ def test_on_the_sheet_an_organiser_is_asked_before_a_later_table_is_voided(phone
     phone.is_saved()
     phone.tap("К турниру")
     expect(phone.find(".tables .table li span")).to_have_text(["Глеб", "Борис"])
+
+
+def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(phone, club):
+    cup = club.tournament(ARRIVALS[:4], format="swiss")
+    first = club.play({"id": cup["tables"][0]["match"]}, *3 * [[5, 0]])
+    club.play_tables(cup)
+    club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
+    phone.open(club.keys["organiser"], f"/matches/{first['id']}").tap("Отменить")
+    phone.tap("Внести верный итог")
+    phone.sees("Итог с бумаги")
+    for field, total in zip(phone.find("[name^=total]").all(), ["12", "15"], strict=True):
+        field.fill(total)
+    phone.tap("Записать итог")
+    phone.sees("Записано.")
+    assert club.read(first)["winner"] == 1
+    phone.page.goto(f"/matches/{first['id']}")
+    phone.is_saved()
+
+
+def test_a_player_watches_until_they_scan_their_table_and_can_go_back(phone, club):
+    cup = club.tournament(ARRIVALS[:4], format="knockout")
+    phone.open(club.keys["viewer"], f"/tournaments/{cup['id']}")
+    phone.tap(phone.button("Смотреть счёт").last)
+    phone.sees("Стол 2 · Полуфинал")
+    phone.sees("Вы только смотрите")
+    phone.open(club.read({"id": cup["tables"][1]["match"]})["table_key"])
+    phone.call("5–0", "5–0", "5–0")
+    phone.is_saved()
+    phone.tap("К турниру")
+    phone.sees("Финал")

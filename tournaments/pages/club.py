@@ -35,6 +35,7 @@ def club_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     latest = access.club.tournaments.defer("standings")[: 2 * ON_SHOW]
     context = {
         "matches": with_players(playing.order_by("-started_at"))[:MATCHES_ON_SHOW],
+        "has_debts": access.is_member and access.club.players.exclude(balance=0).exists(),
         "running": [each for each in latest if each.status != "finished"],
         "past": [each for each in latest if each.status == "finished"][:3],
         "ratings": list(enumerate(ladder.ranked(access.club)[:ON_SHOW], 1)),

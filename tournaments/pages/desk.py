@@ -86,14 +86,14 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "leaving": (LeavingForm, lambda player: organising.withdraw(access, tournament, player)),
         "swap": (SwapForm, lambda one, other: organising.swap(access, tournament, one, other)),
     }
-    shown = {}
+    shown, seated = {}, _matches(tournament)
     for name, (kind, action) in actions.items():
         shown[name] = form = kind(request.POST if name in request.POST else None)
         for field in form.fields.values():
             if isinstance(field, PlayerChoice):
                 field.choices = [("", "—"), *still_in]
         if form.is_done(action):
-            messages.success(request, _outcome(name, tournament))
+            messages.success(request, _outcome(name, tournament, seated))
             return redirect("tournament", tournament_id)
     known = access.club.players.filter(archived=False).exclude(pk__in=dict(still_in))
     return show(
@@ -101,9 +101,15 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     )
 
 
-def _outcome(action: str, tournament: Tournament) -> StrOrPromise:
+def _matches(tournament: Tournament) -> set[UUID | None]:
+    return set(tournament.tables.exclude(match=None).values_list("match", flat=True))
+
+
+def _outcome(action: str, tournament: Tournament, seated: set[UUID | None]) -> StrOrPromise:
     if action == "arrival" and tournament.format.kind == "swiss":
         return _("Added, from round %(number)s on.") % {"number": tournament.opened + 1}
+    if _matches(tournament) <= seated:
+        return _("Done.")
     return _("Done. Check the tables: any that were reseated have new QR codes.")
 
 

@@ -3,9 +3,15 @@ from itertools import groupby
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from scoring.models import Match
 from tournaments import wording
 from tournaments.board import Board, Card
+from tournaments.models import Table
+from tournaments.stored import key_of
 
 register = template.Library()
 register.filter(wording.format_in_words)
@@ -15,6 +21,19 @@ register.filter(wording.progress)
 @register.filter
 def round_name(card: Card, board: Board) -> str:
     return wording.round_name(board.event, card.table)
+
+
+@register.filter
+def with_table(boot: dict[str, Any], match: Match | None) -> dict[str, Any]:
+    """Tells a tournament's sheet which table it is, since `scoring` knows nothing of tables."""
+    table = Table.objects.filter(match=match).first() if match and match.event else None
+    if not table:
+        return boot
+    board = Board(table.tournament)
+    if not (card := board.cards.get(key_of(table))):  # reseated between the two reads
+        return boot
+    name = f"{_('Table %(number)s') % {'number': card.number}} · {round_name(card, board)}"
+    return boot | {"table": {"name": name, "page": reverse("table", args=[table.pk])}}
 
 
 @register.filter
@@ -51,5 +70,9 @@ def standings(context: dict[str, Any], board: Board) -> dict[str, Any]:
 
 
 def _row(row: dict[str, Any], board: Board, by_group: bool) -> dict[str, Any]:
-    figures = [(row[name], name == row["decided_by"]) for name in board.event.tie_breaks]
+    figures = [(_figure(row[name]), name == row["decided_by"]) for name in board.event.tie_breaks]
     return row | {"figures": figures, "place": row["stage_place" if by_group else "place"]}
+
+
+def _figure(value: float) -> str:
+    return floatformat(value, "2").rstrip("0").rstrip(".,").replace("-", "−")

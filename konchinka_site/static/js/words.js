@@ -30,9 +30,9 @@ export const sideNames = (match) =>
 
 /**
  * For narrow columns: the first word of a name, and as little more as tells two players apart.
- * @param {Match} match
+ * @param {Match} match @param {string} id
  */
-export function shortNames(match) {
+export function shortName(match, id) {
   const names = match.players.map(({ name }) => name);
   /** @type {((words: string[]) => string)[]} */
   const ways = [
@@ -40,14 +40,16 @@ export function shortNames(match) {
     (words) => (words.length > 1 ? `${words[0]} ${[...words[1]][0]}.` : words[0]),
     (words) => words.at(-1) ?? "",
   ];
-  const short = (/** @type {string} */ name) => {
-    const way = ways.find(
-      (cut) => names.filter((other) => cut(other.split(" ")) === cut(name.split(" "))).length === 1,
-    );
-    return name.length > 10 && way ? way(name.split(" ")) : name;
-  };
-  return match.sides.map(({ players }) => players.map((id) => short(nameOf(match, id))).join(" + "));
+  const name = nameOf(match, id);
+  const way = ways.find(
+    (cut) => names.filter((other) => cut(other.split(" ")) === cut(name.split(" "))).length === 1,
+  );
+  return name.length > 10 && way ? way(name.split(" ")) : name;
 }
+
+/** @param {Match} match */
+export const shortNames = (match) =>
+  match.sides.map(({ players }) => players.map((id) => shortName(match, id)).join(" + "));
 
 /**
  * A name in a narrow column: the longer its longest word, the smaller the type, so that it
@@ -57,7 +59,7 @@ export function shortNames(match) {
 export function nameView(name, columns) {
   const longest = Math.max(...name.split(/[ -]/).map(({ length }) => length));
   const width = longest * columns;
-  return h(`span.name.${width > 34 ? "tiny" : width > 26 ? "narrow" : ""}`, {}, name);
+  return h(`span.name.${width > 30 ? "tiny" : width > 26 ? "narrow" : ""}`, {}, name);
 }
 
 /** @param {Waiting[]} waiting */

@@ -4,6 +4,7 @@ import { linesOf } from "../outlook.js";
 import { discard, giveWay, moveDown, overrule, retry } from "../refused.js";
 import { points } from "../rules.js";
 import { fill, sideNames } from "../words.js";
+import { tableOf } from "./boot.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -51,25 +52,43 @@ function reasonView(table, item) {
     "number" in item && item.number
       ? fill(gettext("Deal %(number)s"), { number: item.number })
       : gettext("On this phone");
-  const mendable = item.kind === "write" && item.refusal?.status === 400;
-  const isChange = item.kind === "write" ? item.replaces : item.kind !== "start";
-  const later = table.match.role === "organiser" && item.refusal?.matches;
-  const again = later
-    ? choice(table, gettext("Void them and correct"), () => retry(item, { void: later }), "primary")
-    : choice(table, gettext("Send again"), () => retry(item), "primary");
+  const isLate = ["affects_later_tables", "winner_needed"].includes(item.refusal?.code ?? "");
   return [
-    h("h2", {}, later ? gettext("Later tables have begun") : gettext("The server did not accept this")),
+    h("h2", {}, isLate ? gettext("Later tables have begun") : gettext("This was not recorded")),
     h("p.notice.error", { role: "alert" }, item.refusal?.detail),
     h("ul.rows", {}, version(line, actionInWords(item, table.match))),
-    h(
-      "div.actions",
-      {},
-      isChange
-        ? choice(table, gettext("Keep what is on the sheet"), () => discard(item))
-        : choice(table, gettext("Discard"), () => discard(item), "danger"),
-      mendable ? h("button.primary", { onclick: () => table.mend(item) }, gettext("Change it")) : again,
-    ),
+    h("div.actions", {}, choices(table, item)),
   ];
+}
+
+/**
+ * The main button puts the entry right if it can. Failing that, a change gives way to the sheet,
+ * and a new deal is tried again.
+ * @param {Table} table @param {Waiting} item
+ */
+function choices(table, item) {
+  const isChange = item.kind === "write" ? item.replaces : item.kind !== "start";
+  const remedy = remedyFor(table, item);
+  const again = (kind = "") => choice(table, gettext("Send again"), () => retry(item), kind);
+  const keep = (kind = "") => choice(table, gettext("Keep what is on the sheet"), () => discard(item), kind);
+  if (isChange) return remedy ? [keep(), remedy] : [again(), keep("primary")];
+  return [choice(table, gettext("Discard"), () => discard(item), "danger"), remedy ?? again("primary")];
+}
+
+/** @param {Table} table @param {Waiting} item */
+function remedyFor(table, item) {
+  const { code, status, matches } = item.refusal ?? {};
+  const [isOrganiser, desk] = [table.match.role === "organiser", tableOf(table.match)?.page];
+  if (isOrganiser && matches)
+    return choice(table, gettext("Void them and correct"), () => retry(item, { void: matches }), "primary");
+  if (isOrganiser && desk && code === "winner_needed")
+    return h(
+      "a.button.primary",
+      { href: desk, onclick: () => discard(item) },
+      gettext("Enter the right totals"),
+    );
+  if (item.kind === "write" && status === 400)
+    return h("button.primary", { onclick: () => table.mend(item) }, gettext("Change it"));
 }
 
 /** @param {Table} table @param {string} label @param {() => void} decision */

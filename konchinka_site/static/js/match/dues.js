@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { newId, outbox } from "../storage.js";
 import { ask, connection, poll } from "../sync.js";
-import { fill, money, nameOf } from "../words.js";
+import { fill, money, shortName } from "../words.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -41,7 +41,7 @@ export function refundRows(table) {
         h(
           "div",
           {},
-          `${nameOf(match, due.from)} → ${nameOf(match, due.to)}`,
+          `${shortName(match, due.from)} → ${shortName(match, due.to)}`,
           h("small.red", {}, gettext("refund: too much was paid")),
         ),
         h("span.amount", {}, money(due.amount, match)),

@@ -2,21 +2,25 @@ import { h } from "../dom.js";
 import { outbox } from "../storage.js";
 import { connection } from "../sync.js";
 import { fill, stakeInWords, waitingInWords } from "../words.js";
+import { seesClub, tableOf } from "./boot.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
 /** @param {Table} table */
 export function headerView(table) {
   const { match, menuOpen } = table;
-  const title = [fill(gettext("To %(target)s"), { target: match.rules.target }), stakeInWords(match)];
+  const target = fill(gettext("To %(target)s"), { target: match.rules.target });
+  const title = [tableOf(match)?.name, target, stakeInWords(match)];
+  const day = new Date(match.started_at).toLocaleDateString(document.documentElement.lang);
   const above = match.tournament ? `/tournaments/${match.tournament}` : `/clubs/${match.club}`;
-  const back = match.role === "table" || connection.down ? "/" : above;
+  const back = seesClub(match) && !connection.down ? above : "/";
   const toggle = () => table.showMenu(!menuOpen);
   return h(
     "header.bar",
     {},
     h("a.icon", { href: back, "aria-label": gettext("Back") }, "‹"),
     h("h1", {}, title.filter(Boolean).join(" · ")),
+    h("time.aside", {}, day),
     status(match),
     h("button.icon", { "aria-label": gettext("More"), "aria-expanded": menuOpen, onclick: toggle }, "⋯"),
     menuOpen && [
@@ -48,7 +52,15 @@ function menu(table) {
   // Following a link with no server would leave the table on the browser's error page.
   const online = !connection.down && match.version > 0;
   const blank = match.status === "playing" && match.deals.every(({ struck }) => struck);
+  const last = table.mayEdit && table.lastLine;
   return [
+    !!last &&
+      h(
+        "button",
+        { onclick: () => table.correct(last) },
+        gettext("Correct the last deal"),
+        h("small", {}, gettext("For any other, tap its row.")),
+      ),
     online && match.table_key && h("a", { href: `${page}/share` }, gettext("Add a phone: QR code")),
     online && h("a", { href: `${page}/history` }, gettext("Match history")),
     online && h("a", { href: `${page}/rules` }, gettext("Rules and referee")),

@@ -39,8 +39,6 @@ function redraw() {
 
 /** @param {Table} table */
 function matchView(table) {
-  const { match } = table;
-  const keepLink = boot.unnamed && match.status === "finished" && !connection.down;
   const [kind, dock] = dockView(table);
   return h(
     "div",
@@ -53,27 +51,34 @@ function matchView(table) {
         "div.paper",
         { tabindex: 0, role: "region", "aria-label": gettext("Score sheet") },
         sheetView(table),
-        connection.denied && match.version > 0 && h("p.notice.error", { role: "alert" }, connection.denied),
-        keepLink &&
-          h(
-            "p.notice",
-            {},
-            `${gettext("Your link is the only way back to your games.")} `,
-            h("a", { href: `/clubs/${match.club}/links` }, gettext("Keep my link")),
-          ),
+        noticeView(table),
       ),
-      dock && h(`section.dock.${kind}`, {}, dock),
+      h(`section.dock.${kind}`, {}, dock),
     ),
   );
 }
 
-/** @param {Table} table @returns {[string, import("../dom.js").Child[] | null]} */
+/** @param {Table} table */
+function noticeView({ match, undecided }) {
+  if (connection.denied && match.version > 0 && !undecided)
+    return h("p.notice.error", { role: "alert" }, connection.denied);
+  if (!boot.unnamed || match.status !== "finished" || connection.down) return null;
+  return h(
+    "p.notice",
+    {},
+    `${gettext("Your link is the only way back to your games.")} `,
+    h("a", { href: `/clubs/${match.club}/links` }, gettext("Keep my link")),
+  );
+}
+
+/** @param {Table} table @returns {[string, import("../dom.js").Child[]]} */
 function dockView(table) {
   const { match, undecided, drafts } = table;
   if (undecided && drafts.edit?.mends !== undecided.key) return ["decision", decisionView(table, undecided)];
   if (match.status === "void") return ["summary", voidView(table)];
   if (match.may_score && (drafts.edit || match.status === "playing")) return ["pad", padView(table)];
-  return ["summary", match.status === "finished" ? summaryView(table) : null];
+  if (match.status === "finished") return ["summary", summaryView(table)];
+  return ["watching", [h("p", {}, gettext("You are watching. To keep score, scan the table's QR code."))]];
 }
 
 function noMatchView() {
@@ -102,7 +107,15 @@ function keepTotalsInView({ match, drafts }) {
   scrolledFor = layout;
   const row = paper.querySelector(".editing");
   if (row) row.scrollIntoView({ block: "end" });
-  else paper.scrollTop = paper.scrollHeight;
+  else paper.scrollTop = Math.min(paper.scrollHeight, lastScrollThatShowsTotals(paper));
+}
+
+/** A notice below the sheet must not push the totals under the names. @param {HTMLElement} paper */
+function lastScrollThatShowsTotals(paper) {
+  const [names, totals] = ["thead", ".now"].map(
+    (part) => /** @type {HTMLElement} */ (paper.querySelector(part)),
+  );
+  return paper.querySelector(".notice") ? totals.offsetTop - names.offsetHeight : Infinity;
 }
 
 if (boot.match) {

@@ -8,6 +8,8 @@ import { ROWS } from "./rows.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
+const FIRST_CONTROL = ".called button, .award :is(button, input)";
+
 /** @param {Table} table */
 export function padView(table) {
   const { draft, drafts, match, number } = table;
@@ -35,8 +37,12 @@ export function padView(table) {
 /** @param {Table} table */
 export function undoButton(table) {
   const { lastLine, settling } = table;
-  const onclick = () => table.undo();
-  return h("button.quiet", { disabled: lastLine === undefined || settling, onclick }, gettext("Undo"));
+  return h(
+    "button.quiet.undo",
+    { disabled: lastLine === undefined || settling, onclick: () => table.undo() },
+    gettext("Undo"),
+    !!lastLine && h("small", {}, ` ${fill(gettext("deal %(number)s"), { number: lastLine })}`),
+  );
 }
 
 /** @param {Table} table */
@@ -92,11 +98,12 @@ function recordButton(table) {
     if (entry)
       label = [label, ...points(entry, score).map((gained) => (gained ? `+${gained}` : "0"))].join(" · ");
   }
-  return h(
-    "button.primary.record",
-    { disabled: !entry || !match.may_score, onclick: () => table.record() },
-    label,
-  );
+  const onclick = (/** @type {MouseEvent} */ { detail: clicks }) => {
+    table.record();
+    // Record is now disabled, which would leave a keyboard with no place on the page.
+    if (!clicks) /** @type {HTMLElement | null} */ (document.querySelector(FIRST_CONTROL))?.focus();
+  };
+  return h("button.primary.record", { disabled: !entry || !match.may_score, onclick }, label);
 }
 
 /** @param {Table} table */

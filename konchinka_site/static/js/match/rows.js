@@ -1,11 +1,12 @@
 // The rows of the pad, for each way to enter a deal.
 import { h } from "../dom.js";
+import { linesOf } from "../outlook.js";
 import { CARDS, CLUBS, callable, playing } from "../rules.js";
 import { nameView, shortNames, sideNames } from "../words.js";
 import { piles, toggleLeader } from "./draft.js";
 
 /** @typedef {import("./table.js").Table} Table */
-/** @typedef {{name: string, note?: string, kind?: string}} Label */
+/** @typedef {{name: string, note?: string | HTMLElement, kind?: string}} Label */
 
 /** @type {Record<Mode, (table: Table) => HTMLElement[]>} */
 export const ROWS = {
@@ -53,10 +54,13 @@ function holder(table, field, label) {
 /** @param {Table} table @param {"most_clubs" | "most_cards"} field @param {number} total @param {Label} label */
 function leaders(table, field, total, label) {
   const level = table.draft[field] ?? [];
-  const note = level.length > 1 ? gettext("level") : label.note;
+  const tie = level.length > 1 && { note: h("mark", {}, gettext("level")) };
+  // Whoever corrects a deal most often means "not them, but them", and seldom a tie.
+  const written = linesOf(table.match)[table.number]?.entry.awards?.[field];
+  const moves = table.drafts.edit && level.length === 1 && `${level}` === `${written}`;
   const toggle = (/** @type {number} */ side) =>
-    table.tap({ [field]: toggleLeader(level, side, total, table.score) });
-  return names(table, field, { ...label, note }, (side) => level.includes(side), toggle);
+    table.tap({ [field]: moves ? [side] : toggleLeader(level, side, total, table.score) });
+  return names(table, field, { ...label, ...tie }, (side) => level.includes(side), toggle);
 }
 
 /**

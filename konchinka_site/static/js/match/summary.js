@@ -2,7 +2,8 @@
 import { h } from "../dom.js";
 import { sum } from "../rules.js";
 import { connection } from "../sync.js";
-import { fill, money, nameOf, sideNames, stakeInWords } from "../words.js";
+import { fill, money, shortName, shortNames, stakeInWords } from "../words.js";
+import { seesClub } from "./boot.js";
 import { dueFor, paidButton, paidNote, refundRows } from "./dues.js";
 import { refusalView, undoButton } from "./pad.js";
 
@@ -52,11 +53,19 @@ export function voidView(table) {
 }
 
 /** @param {Match} match */
-function tournamentLink({ tournament, role }) {
-  const link = h("a.button.primary", { href: `/tournaments/${tournament}` }, gettext("To the tournament"));
-  if (role === "table")
-    return h("p.caption", {}, gettext("For your next match, scan its table's new QR code."));
-  return !connection.down && h("div.actions", {}, link);
+function tournamentLink(match) {
+  const link = h(
+    "a.button.primary",
+    { href: `/tournaments/${match.tournament}` },
+    gettext("To the tournament"),
+  );
+  return h(
+    "div",
+    {},
+    match.role === "table" &&
+      h("p.caption", {}, gettext("For your next match, scan its table's new QR code.")),
+    seesClub(match) && !connection.down && h("div.actions", {}, link),
+  );
 }
 
 /** @param {Match} match */
@@ -76,7 +85,7 @@ function playAgainButton(table) {
 
 /** @param {Match} match */
 function headline(match) {
-  const name = sideNames(match)[match.winner ?? 0];
+  const name = shortNames(match)[match.winner ?? 0];
   const won = sum((match.payouts ?? []).map(({ amount }) => Number(amount)));
   const amount = won ? money(won.toFixed(match.currency.decimals), match) : "";
   const sentence = match.rules.partners
@@ -96,7 +105,7 @@ function payoutRow(table, payout) {
     h(
       "div",
       {},
-      `${nameOf(match, from)} → ${nameOf(match, to)}`,
+      `${shortName(match, from)} → ${shortName(match, to)}`,
       h("small", {}, working(match, points, amount)),
       paidNote(table, due),
     ),
