@@ -24,6 +24,12 @@ def round_name(card: Card, board: Board) -> str:
 
 
 @register.filter
+def table_name(card: Card, board: Board) -> str:
+    stage = round_name(card, board)
+    return f"{_('Table %(number)s') % {'number': card.number}} · {stage}" if card.number else stage
+
+
+@register.filter
 def with_table(boot: dict[str, Any], match: Match | None) -> dict[str, Any]:
     """Tells a tournament's sheet which table it is, since `scoring` knows nothing of tables."""
     table = Table.objects.filter(match=match).first() if match and match.event else None
@@ -32,8 +38,8 @@ def with_table(boot: dict[str, Any], match: Match | None) -> dict[str, Any]:
     board = Board(table.tournament)
     if not (card := board.cards.get(key_of(table))):  # reseated between the two reads
         return boot
-    name = f"{_('Table %(number)s') % {'number': card.number}} · {round_name(card, board)}"
-    return boot | {"table": {"name": name, "page": reverse("table", args=[table.pk])}}
+    page = reverse("table", args=[table.pk])
+    return boot | {"table": {"name": table_name(card, board), "page": page}}
 
 
 @register.filter

@@ -32,7 +32,7 @@ export const sideNames = (match) =>
  * For narrow columns: the first word of a name, and as little more as tells two players apart.
  * @param {Match} match @param {string} id
  */
-export function shortName(match, id) {
+function shortName(match, id) {
   const names = match.players.map(({ name }) => name);
   /** @type {((words: string[]) => string)[]} */
   const ways = [
@@ -50,6 +50,9 @@ export function shortName(match, id) {
 /** @param {Match} match */
 export const shortNames = (match) =>
   match.sides.map(({ players }) => players.map((id) => shortName(match, id)).join(" + "));
+
+/** @param {Match} match @param {{from: string, to: string}} debt */
+export const whoPaysWhom = (match, { from, to }) => `${shortName(match, from)} → ${shortName(match, to)}`;
 
 /**
  * A name in a narrow column: the longer its longest word, the smaller the type, so that it

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { newId, outbox } from "../storage.js";
 import { ask, connection, poll } from "../sync.js";
-import { fill, money, shortName } from "../words.js";
+import { fill, money, whoPaysWhom } from "../words.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -38,12 +38,7 @@ export function refundRows(table) {
       h(
         "li",
         {},
-        h(
-          "div",
-          {},
-          `${shortName(match, due.from)} → ${shortName(match, due.to)}`,
-          h("small.red", {}, gettext("refund: too much was paid")),
-        ),
+        h("div", {}, whoPaysWhom(match, due), h("small.red", {}, gettext("refund: too much was paid"))),
         h("span.amount", {}, money(due.amount, match)),
         paidButton(table, due),
       ),

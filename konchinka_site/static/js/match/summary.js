@@ -2,7 +2,7 @@
 import { h } from "../dom.js";
 import { sum } from "../rules.js";
 import { connection } from "../sync.js";
-import { fill, money, shortName, shortNames, stakeInWords } from "../words.js";
+import { fill, money, shortNames, stakeInWords, whoPaysWhom } from "../words.js";
 import { seesClub } from "./boot.js";
 import { dueFor, paidButton, paidNote, refundRows } from "./dues.js";
 import { refusalView, undoButton } from "./pad.js";
@@ -96,7 +96,7 @@ function headline(match) {
 
 /** @param {Table} table @param {Payout} payout */
 function payoutRow(table, payout) {
-  const [{ match }, { from, to, points, amount }] = [table, payout];
+  const [{ match }, { points, amount }] = [table, payout];
   const due = dueFor(table, payout);
   const count = fill(ngettext("%(count)s point", "%(count)s points", points), { count: points });
   return h(
@@ -105,7 +105,7 @@ function payoutRow(table, payout) {
     h(
       "div",
       {},
-      `${shortName(match, from)} → ${shortName(match, to)}`,
+      whoPaysWhom(match, payout),
       h("small", {}, working(match, points, amount)),
       paidNote(table, due),
     ),
