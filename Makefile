@@ -2,21 +2,26 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
+# One more worker than two cores, since tests with a browser or a server often only wait.
+PYTEST := $(RUN) pytest -n 3 --dist worksteal
 
-.PHONY: run test test-postgres test-package bench lint messages translated
+.PHONY: run test test-soak test-postgres test-package bench lint messages translated
 
 run: | $(UV)
 	$(RUN) --no-dev konchinka serve $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest -n 2 $(ARGS)
+	$(PYTEST) -m "not soak" $(ARGS)
+
+test-soak: | $(UV)
+	$(PYTEST) -m soak $(ARGS)
 
 # What touches the database, again on the PostgreSQL that DATABASE_URL names.
 test-postgres: | $(UV)
-	$(RUN) pytest -n 2 tests/scoring tests/site tests/tournaments/test_*.py tests/faults/test_races.py
+	$(PYTEST) -m "django_db or postgres"
 
 test-package: | $(UV)
-	UV=$(UV) $(RUN) pytest -n 2 tests/package/*.py
+	UV=$(UV) $(PYTEST) tests/package/*.py
 
 bench: | $(UV)
 	$(RUN) --group bench python -m tests.benchmarks $(ARGS)
@@ -27,10 +32,12 @@ lint: node_modules translated | $(UV)
 	$(RUN) --group lint ruff format --check
 	$(RUN) --group lint mypy
 	$(RUN) --group lint lint-imports
+	$(RUN) konchinka spectacular --fail-on-warn --file node_modules/api.yaml
+	npx openapi-typescript node_modules/api.yaml --output node_modules/api.d.ts
 	npx eslint --max-warnings 0
 	npx prettier --check "{konchinka_site,templates}/**/*.{js,ts}"
 	npx tsc
-	npx tsc --project templates/app
+	npx tsc --project templates/site
 
 messages: | $(UV)
 	$(RUN) django-admin makemessages $(MESSAGES) --domain django --extension html,py,txt

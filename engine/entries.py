@@ -1,7 +1,8 @@
 """The ways to fill a line of the sheet.
 
 Every entry can `check` itself against the score, raising `Refused` for what no deck allows,
-and give its `points`, one figure for each side.
+and give its `points`, one figure for each side. `recheck` is the part of that check which a
+correction to an earlier line can overturn.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ from engine.score import Score
 
 CARDS, CLUBS = 52, 13
 MOST_POINTS = 5
+_KONCHINKAS = "ten_of_diamonds", "two_of_clubs"
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,16 @@ class Awards:
     most_cards: Sequence[int]
 
     def check(self, score: Score) -> None:
+        for leaders in self.most_clubs, self.most_cards:
+            if not leaders or len(set(leaders)) < len(leaders):
+                raise Refused("leaders_unclear")
+        self.recheck(score)
+
+    def recheck(self, score: Score) -> None:
         score.require_playing(
             [self.ten_of_diamonds, self.two_of_clubs, *self.most_clubs, *self.most_cards]
         )
         for leaders, total in (self.most_clubs, CLUBS), (self.most_cards, CARDS):
-            if not leaders or len(set(leaders)) < len(leaders):
-                raise Refused("leaders_unclear")
             if not _can_tie(len(leaders), len(score.playing), total):
                 raise Refused("impossible_tie", total=total, sides=len(leaders))
 
@@ -67,10 +73,13 @@ class Counts:
             self.ten_of_diamonds, self.two_of_clubs, _leaders(self.clubs), _leaders(self.cards)
         )
 
-    def check(self, score: Score) -> None:
+    def recheck(self, score: Score) -> None:
         score.require_one_each(self.cards)
         score.require_one_each(self.clubs)
         score.require_playing([self.ten_of_diamonds, self.two_of_clubs])
+
+    def check(self, score: Score) -> None:
+        self.recheck(score)
         if min(*self.cards, *self.clubs) < 0:
             raise Refused("negative_count")
         if sum(self.cards) != CARDS:
@@ -106,6 +115,10 @@ class Points:
         if called not in possible_points(len(called), score.rules.cards_tie):
             raise Refused("impossible_points")
 
+    def recheck(self, score: Score) -> None:
+        if score.left:  # a smaller table has fewer ways to tie
+            self.check(score)
+
     def points(self, score: Score) -> tuple[int, ...]:
         return tuple(self.called)
 
@@ -123,11 +136,15 @@ class Claim:
     def check(self, score: Score) -> None:
         caller, *holders = astuple(self)
         score.require_playing([caller, *holders])
-        rules, after = score.rules, score.plus(self.points(score))
-        if rules.early_finish == "off":
+        if score.rules.early_finish == "off":
             raise Refused("claim_not_allowed")
         if caller not in holders:
             raise Refused("claim_without_card", side=caller)
+        self.recheck(score)
+
+    def recheck(self, score: Score) -> None:
+        score.require_playing(astuple(self))
+        caller, rules, after = self.side, score.rules, score.plus(self.points(score))
         total = after.totals[caller]
         if rules.early_finish == "count_out" and total < rules.target:
             raise Refused("claim_short", side=caller, total=total, target=rules.target)
@@ -147,6 +164,8 @@ class Concession:
     def check(self, score: Score) -> None:
         score.require_playing([self.side])
 
+    recheck = check
+
     def points(self, score: Score) -> tuple[int, ...]:
         return (0,) * len(score.sides)
 
@@ -155,18 +174,19 @@ Entry = Awards | Counts | Points | Claim | Concession
 
 
 def read_entry(body: Mapping[str, Any]) -> Entry:
-    """An entry from the form in which it is sent and stored.
+    """An entry from the form in which it is sent and stored, whatever its fields are called here.
 
     >>> read_entry({"concede": 1})
     Concession(side=1)
     """
     match body:
-        case {"awards": fields}:
-            return Awards(**fields)
-        case {"counts": fields}:
-            return Counts(**fields)
-        case {"claim": fields}:
-            return Claim(**fields)
+        case {"awards": won}:
+            return Awards(*(won[name] for name in [*_KONCHINKAS, "most_clubs", "most_cards"]))
+        case {"counts": piles}:
+            return Counts(*(piles[name] for name in [*_KONCHINKAS, "clubs", "cards"]))
+        case {"claim": taken}:
+            cards = map(taken.get, [*_KONCHINKAS, "seven_of_clubs", "seven_clubs"])
+            return Claim(taken["side"], *cards)
         case {"points": called}:
             return Points(called)
     return Concession(body["concede"])

@@ -25,6 +25,13 @@ class HouseRules:
         if not MIN_TARGET <= self.target <= MAX_TARGET:
             raise Refused("bad_target", least=MIN_TARGET, most=MAX_TARGET)
 
+    @classmethod
+    def agreed(cls, **accepted: object) -> "HouseRules":
+        """Rules that were accepted once, and so are not checked again."""
+        rules = object.__new__(cls)
+        vars(rules).update(accepted)
+        return rules
+
     def sides_for(self, players: int) -> int:
         """How many columns the sheet has.
 

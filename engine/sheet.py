@@ -24,10 +24,20 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Accepted:
+    """An entry that has passed its check, and keeps the points that it was given then."""
+
+    entry: Entry
+    points: Sequence[int]
+    overtaken: bool = False
+    """An earlier line has changed since, which alone can stop it counting."""
+
+
+@dataclass(frozen=True)
 class Struck:
     """An entry that was struck out. It keeps its line and counts for nothing."""
 
-    entry: Entry
+    entry: Entry | Accepted
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,11 @@ class Sheet:
 
     @classmethod
     def replay(
-        cls, entries: Iterable[Entry | Struck], sides: int, rules: HouseRules, first_dealer: int = 0
+        cls,
+        entries: Iterable[Entry | Accepted | Struck],
+        sides: int,
+        rules: HouseRules,
+        first_dealer: int = 0,
     ) -> "Sheet":
         """Never refuses: an entry that a correction has overtaken stays, uncounted."""
         sheet = cls(Score(rules, (0,) * sides), turn=first_dealer)
@@ -70,12 +84,17 @@ class Sheet:
         blank = Score(rules, (0,) * sides)
         blank.require_one_each(totals)
         score = blank.plus(totals)
-        winner = score.sole_leader
         best, runner_up, *_ = sorted(totals, reverse=True)
         least = 1 if rules.early_finish == "any_lead" else rules.target
         most = max(rules.target - 1, runner_up) + MOST_POINTS
-        if winner is None or min(totals) < 0 or not least <= best <= most:
+        if score.sole_leader is None or min(totals) < 0 or not least <= best <= most:
             raise Refused("impossible_result", least=least, most=most)
+        return cls.ended_at(score)
+
+    @classmethod
+    def ended_at(cls, score: Score) -> "Sheet":
+        """For totals from paper that have passed their check."""
+        winner = max(score.playing, key=score.totals.__getitem__)
         return cls(score, outcome=Outcome(winner, Reason.PAPER))
 
     @property
@@ -106,18 +125,22 @@ class Sheet:
         around: list[int] = [*self.seats[seat + 1 :], *self.seats]
         return next(seat for seat in around if self.side_of(seat) not in self.score.left)
 
-    def _then(self, written: Entry | Struck) -> "Sheet":
+    def _then(self, written: Entry | Accepted | Struck) -> "Sheet":
         struck = isinstance(written, Struck)
-        entry = written.entry if isinstance(written, Struck) else written
-        points = entry.points(self.score)
-        counted = not struck and not self.outcome and self._holds(entry)
+        given = written.entry if isinstance(written, Struck) else written
+        entry = given.entry if isinstance(given, Accepted) else given
+        points = tuple(given.points) if isinstance(given, Accepted) else entry.points(self.score)
+        counted = not struck and not self.outcome and self._holds(given)
         after = self._counting(entry, points) if counted else self
         line = Line(entry, points, after.totals, counted, struck)
         return replace(after, lines=(*self.lines, line))
 
-    def _holds(self, entry: Entry) -> bool:
+    def _holds(self, given: Entry | Accepted) -> bool:
         try:
-            entry.check(self.score)
+            if not isinstance(given, Accepted):
+                given.check(self.score)
+            elif given.overtaken:
+                given.entry.recheck(self.score)
         except Refused:
             return False
         return True

@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import gc
 import io
 import os
 import secrets
@@ -20,6 +21,7 @@ def data_dir() -> Path:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # by default, a sixth of start-up goes on collecting nothing
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # some consoles cannot show Russian
     # Settings depend on the folder, so this flag is read before Django reads any other.

@@ -14,15 +14,21 @@ from django.utils.translation import gettext as _
 from engine.payout import Stake
 from engine.rules import HouseRules
 from engine.simulator import play_match
-from scoring.access import Access, Keyring
+from scoring.clubs import founding
+from scoring.clubs.access import Access, Keyring
+from scoring.common.locks import locked, writing
+from scoring.ledger import payments
+from scoring.ledger.plan import progress
+from scoring.matches import sheets, starting
 from scoring.models import Key, Match, Payment, Posting, Role
-from scoring.record import Record
-from scoring.services import clubs, matches, payments, players, sheets
-from scoring.services.locks import writing
-from scoring.services.settlement import settlement
+from scoring.models.record import Record
+from scoring.players import roster
+from tournaments.events import drafts, organising
 from tournaments.formats.format import Format
+from tournaments.formats.kinds.knockout import Knockout
+from tournaments.formats.kinds.swiss import Swiss
+from tournaments.ladder import ratings
 from tournaments.models import Tournament
-from tournaments.services import drafts, ladder, organising
 
 NAMES = "Анна Борис Вера Глеб Дарья Егор Зоя Игорь Лариса Матвей Нина Олег Полина"
 DAYS_AGO = [28, 24, 21, 17, 14, 10, 7, 3]
@@ -30,9 +36,9 @@ DAYS_AGO = [28, 24, 21, 17, 14, 10, 7, 3]
 
 class Demo:
     def __init__(self) -> None:
-        self.random, self.club = Random(52), clubs.found(_("Demo club"))
+        self.random, self.club = Random(52), founding.found(_("Demo club"))
         self.access = Access(self.club, Role.ORGANISER, self.club.keys.get(role=Role.ORGANISER))
-        everyone = players.named(self.club, NAMES.split())
+        everyone = roster.named(self.club, NAMES.split())
         self.skills = {player.pk: self.random.random() for player in everyone}
 
     def play(self, match: Match, deals: int | None = None) -> None:
@@ -44,11 +50,11 @@ class Demo:
     def friendly(self, deals: int | None = None) -> None:
         seated = self.random.sample(list(self.skills), self.random.choice([2, 2, 3, 3, 4]))
         self.play(
-            matches.start(self.club, seated, HouseRules(), Stake("per_point", 10_00))[0], deals
+            starting.start(self.club, seated, HouseRules(), Stake("per_point", 10_00))[0], deals
         )
 
     def settle_up(self) -> None:
-        for due in settlement(self.club).unpaid:
+        for due in progress(self.club).unpaid:
             payments.pay(
                 self.access, Payment(payer_id=due.payer, payee_id=due.payee, amount=due.left)
             )
@@ -62,7 +68,7 @@ class Demo:
         return tournament
 
     def playing(self, tournament: Tournament) -> list[Match]:
-        found = self.club.matches.filter(event=tournament.pk, status=Match.Status.PLAYING)
+        found = self.club.matches.filter(host=tournament.pk, status=Match.Status.PLAYING)
         return list(found.order_by("table__stage", "table__round", "table__index"))
 
     def move_back(self, days: int) -> None:
@@ -71,7 +77,9 @@ class Demo:
         then = recently - timedelta(days=days)
         for match in self.club.matches.filter(started_at__gt=recently).order_by("started_at"):
             then += timedelta(minutes=20)
-            Match.objects.filter(pk=match.pk).update(started_at=then, finished_at=then)
+            Match.objects.filter(pk=match.pk).update(
+                started_at=then, finished_at=then, decided_at=then
+            )
             match.entries.update(made_at=then)
             Posting.objects.filter(source=match.pk).update(at=then)
         self.club.payments.filter(made_at__gt=recently).update(made_at=then)
@@ -84,24 +92,29 @@ class Demo:
 @writing()
 def make() -> None:
     demo = Demo()
+    with locked(demo.club):
+        _play_a_month(demo)
+
+
+def _play_a_month(demo: Demo) -> None:
     for days in DAYS_AGO:
         for _match in range(5):
             demo.friendly()
         if days == 14:
-            cup = demo.tournament(_("Club cup"), Format("knockout", third_place=True), 8)
+            cup = demo.tournament(_("Club cup"), Knockout(third_place=True), 8)
             while tables := demo.playing(cup):
                 demo.play(tables[0])
         if days == 10:
             demo.settle_up()
         demo.move_back(days)
-    swiss = demo.tournament(_("Friday Swiss"), Format("swiss", 4, rounds=3, playoff=4), 13)
+    swiss = demo.tournament(_("Friday Swiss"), Swiss(4, rounds=3, playoff=4), 13)
     for match in demo.playing(swiss):
         demo.play(match)
     organising.open_round(demo.access, swiss, 2)
     for deals, match in zip([None, 4, 2, 0], demo.playing(swiss), strict=True):
         demo.play(match, deals)
     demo.friendly(deals=2)
-    ladder.outdate(demo.club, timezone.now() - timedelta(days=DAYS_AGO[0] + 1))
+    ratings.outdate(demo.club, timezone.now() - timedelta(days=DAYS_AGO[0] + 1))
 
 
 def welcome(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

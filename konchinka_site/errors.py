@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from scoring import problems
-from scoring.problems import Problem
+from scoring.common import problems
+from scoring.common.problems import Problem
 
 
 def answer(request: HttpRequest, problem: Problem) -> HttpResponse:
@@ -18,7 +18,7 @@ def answer(request: HttpRequest, problem: Problem) -> HttpResponse:
     if request.path.startswith("/api/v1") or request.path == "/healthz":
         response = JsonResponse(problem.as_json(), json_dumps_params={"ensure_ascii": False})
     else:
-        response = render(request, "app/problem.html", {"problem": problem})
+        response = render(request, "common/problem.html", {"problem": problem})
     response.status_code = problem.status
     for header, value in problem.headers.items():
         response[header] = value

@@ -75,8 +75,10 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "scoring.templatetags.scoring",
-                "tournaments.templatetags.tournaments",
+                "scoring.ledger.tags",
+                "scoring.matches.tags",
+                "scoring.referee.tags",
+                "tournaments.board.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -168,8 +170,8 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "scoring.api.schema.Schema",
-    "EXCEPTION_HANDLER": "scoring.api.base.exception_handler",
+    "DEFAULT_SCHEMA_CLASS": "scoring.common.schema.Schema",
+    "EXCEPTION_HANDLER": "scoring.common.api.exception_handler",
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,
     "NUM_PROXIES": PROXIES,

@@ -4,16 +4,27 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from konchinka_site import errors, views
-from konchinka_site.backups.views import BackupView
+from konchinka_site.backups.api import BackupView
+from konchinka_site.club_page import club_page
+from konchinka_site.merging.api import MergeView
+from konchinka_site.merging.pages import merge_page
 
-docs = SpectacularSwaggerSplitView.as_view(template_name="app/api_docs.html")
+docs = SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html")
 
 urlpatterns = [
-    path("api/v1/", include("scoring.api.urls")),
-    path("api/v1/", include("tournaments.api.urls")),
+    path("", include("scoring.clubs.urls")),
+    path("", include("scoring.exports.urls")),
+    path("", include("scoring.ledger.urls")),
+    path("", include("scoring.matches.urls")),
+    path("", include("scoring.players.urls")),
+    path("", include("scoring.referee.urls")),
+    path("", include("tournaments.board.urls")),
+    path("", include("tournaments.events.urls")),
+    path("", include("tournaments.ladder.urls")),
+    path("clubs/<uuid:club_id>", club_page, name="club"),
+    path("players/<uuid:player_id>/merge", merge_page, name="merge"),
+    path("api/v1/players/<uuid:player_id>/merge", MergeView.as_view()),
     path("api/v1/clubs/<uuid:club_id>/backup", BackupView.as_view(), name="backup"),
-    path("", include("scoring.pages.urls")),
-    path("", include("tournaments.pages.urls")),
     path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs", docs, name="api-docs"),
     path("healthz", views.health, name="health"),

@@ -58,4 +58,4 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     files = [path for path in release.STATIC.rglob("*") if path.suffix in {".js", ".css", ".svg"}]
     urls = [static(path.relative_to(release.STATIC).as_posix()) for path in sorted(files)]
-    return render(request, "app/worker.js", {"files": " ".join(urls)}, "text/javascript")
+    return render(request, "site/worker.js", {"files": " ".join(urls)}, "text/javascript")

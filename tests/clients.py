@@ -1,11 +1,13 @@
 """Callers of the app inside the test's own process."""
 
+from contextlib import contextmanager
 from uuid import uuid4
 
+from django.db import transaction
 from django.test import Client
 
+from scoring.clubs.table_keys import table_key
 from scoring.models import Match
-from scoring.table_keys import table_key
 
 
 def secret_of(holder, role="organiser"):
@@ -90,3 +92,17 @@ def refusal(response):
 
 def totals(match):
     return [side["total"] for side in match["sides"]]
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def page(client, path):
+    """Its text. An error page would pass most tests of what a page must not say."""
+    answer = client.get(path)
+    assert answer.status_code == 200, path
+    return answer.text

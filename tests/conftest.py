@@ -7,7 +7,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.factories import ClubFactory
-from tests.servers import Postgres, Redis, Server, postgres_program
+from tests.servers import Postgres, Redis, Server, migrated, postgres_program
 
 settings.register_profile(
     "seeded",
@@ -17,6 +17,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "db" in getattr(item, "fixturenames", ()):
+            item.add_marker("django_db")  # for `make test-postgres` to choose by
 
 
 def pytest_runtest_setup(item):
@@ -37,8 +44,8 @@ def club(db):
 
 @pytest.fixture
 def own_server(tmp_path):
-    """A `konchinka serve` on an empty data folder, which the test may stop and kill."""
-    with Server(tmp_path / "data") as server:
+    """A `konchinka serve` with no clubs, which the test may stop and kill."""
+    with Server(migrated(tmp_path / "data")) as server:
         yield server
 
 

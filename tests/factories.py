@@ -2,9 +2,11 @@ import factory
 
 from engine.payout import Stake
 from engine.rules import HouseRules
+from scoring.clubs import founding
+from scoring.common.names import name_key
+from scoring.matches import starting
 from scoring.models import Club, Player
-from scoring.names import name_key
-from scoring.services import clubs, matches, players
+from scoring.players import roster
 
 NAMES = ["Анна", "Борис", "Вера", "Глеб"]
 TEN_A_POINT = Stake("per_point", 1000)
@@ -18,7 +20,7 @@ class ClubFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, **fields):
-        return clubs.found(**fields)
+        return founding.found(**fields)
 
 
 class PlayerFactory(factory.django.DjangoModelFactory):
@@ -31,5 +33,5 @@ class PlayerFactory(factory.django.DjangoModelFactory):
 
 
 def start_match(club, names=NAMES[:2], stake=TEN_A_POINT, **rules):
-    seated = [player.pk for player in players.named(club, names)]
-    return matches.start(club, seated, HouseRules(**rules), stake)[0]
+    seated = [player.pk for player in roster.named(club, names)]
+    return starting.start(club, seated, HouseRules(**rules), stake)[0]

@@ -1,7 +1,6 @@
 from uuid import uuid4
 
-import httpx
-
+from tests import servers
 from tests.factories import NAMES
 from tests.servers import eventually
 
@@ -10,7 +9,7 @@ class RemoteClub:
     """A club on a real server, through the API."""
 
     def __init__(self, server, name="Пятничный клуб", made=None):
-        self.http = httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False, timeout=30)
+        self.http = servers.client(base_url=f"{server.url}/api/v1/", timeout=30)
         made = made or self.call("POST", "clubs", name=name)
         self.id, self.keys, self.players = made["id"], made["keys"], {}
         self.http.headers["Authorization"] = f"Bearer {self.keys['organiser']}"

@@ -4,10 +4,13 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
+from functools import cache, partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -16,6 +19,13 @@ import psycopg
 
 ROOT = Path(__file__).parent.parent
 SETTINGS = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "CELERY_BROKER_URL", "SECRET_KEY"}
+# With this, each of some eighty programs that the tests start would compile our code afresh.
+SETTINGS.add("PYTHONDONTWRITEBYTECODE")
+
+
+# Nothing here speaks TLS, and loading the certificates would cost each client 20 ms.
+client = partial(httpx.Client, trust_env=False, verify=False)
+PROBE = client(headers={"Connection": "close"})
 
 
 def free_port():
@@ -66,6 +76,21 @@ class Process:
         self.process.wait()
 
 
+@cache
+def blank_database():
+    """Migrating takes as long as the rest of a start, so it is done once."""
+    with tempfile.TemporaryDirectory() as folder:
+        assert konchinka("migrate", "--data-dir", folder).returncode == 0
+        with closing(sqlite3.connect(f"{folder}/konchinka.sqlite3")) as database:
+            return database.serialize()
+
+
+def migrated(folder):
+    folder.mkdir()
+    (folder / "konchinka.sqlite3").write_bytes(blank_database())
+    return folder
+
+
 class Server(Process):
     def __init__(self, folder, *arguments, program=(sys.executable, ROOT / "manage.py"), **env):
         self.folder, self.port, self.env = folder, free_port(), clean_environment(**env)
@@ -76,7 +101,7 @@ class Server(Process):
 
     def is_up(self):
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+            return PROBE.get(f"{self.url}/healthz").is_success
         except httpx.TransportError:
             return False
 
@@ -151,3 +176,10 @@ class Gunicorn(Server):
     def kill(self):
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
+
+
+def copy_of_the_code(folder):
+    """For a test to change. Gives the program that runs it."""
+    for name in "engine", "scoring", "tournaments", "konchinka_site", "templates":
+        shutil.copytree(ROOT / name, folder / name)
+    return sys.executable, shutil.copy(ROOT / "manage.py", folder)

@@ -5,8 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from scoring.services.sheets import sheet_changed
-        from tournaments.services import ladder, results
+        from scoring.matches import hosts
+        from tournaments import host
 
-        sheet_changed.connect(results.hear)
-        sheet_changed.connect(ladder.hear)
+        hosts.host = host

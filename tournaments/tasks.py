@@ -2,8 +2,9 @@ from uuid import UUID
 
 from celery import shared_task
 
+from tournaments.board import standings
+from tournaments.ladder import ratings
 from tournaments.models import Ladder, Tournament
-from tournaments.services import ladder, standings
 
 
 @shared_task
@@ -13,7 +14,7 @@ def compute_standings(tournament_id: str) -> None:
 
 @shared_task
 def compute_ratings(club_id: str, go_on: bool = True) -> None:
-    if ladder.compute(UUID(club_id)) and go_on:
+    if ratings.compute(UUID(club_id)) and go_on:
         compute_ratings.delay(club_id)  # to the back of the queue, behind any standings
 
 

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import secrets
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,9 +17,10 @@ from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site.backups import tables
+from scoring.common import versions
+from scoring.common.locks import writing
+from scoring.common.problems import Problem
 from scoring.models import Club
-from scoring.problems import Problem
-from scoring.services.locks import writing
 
 SCRATCH = "scratch"
 LONGEST_LINE = 16 * 1024 * 1024
@@ -70,8 +70,7 @@ def copy_in(add: bool, overwrite: bool) -> int:
         club.delete()
     for model in tables.models_after(sorted(tables.known())):
         tables.insert(model, "default", tables.columns(model), tables.rows(model, SCRATCH))
-    # Versions have gone back, and an ETag that a phone holds must not fit by chance.
-    Club.objects.filter(pk__in=arriving).update(version=secrets.randbits(30))
+    versions.start_afresh(Club.objects.filter(pk__in=arriving))
     return len(arriving)
 
 

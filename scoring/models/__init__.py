@@ -1,11 +1,11 @@
 from scoring.models.clubs import Club, FormerId, Key, Player, Role
 from scoring.models.ledger import Payment, Plan, Posting
-from scoring.models.matches import PAPER, Entry, Match, Seat
+from scoring.models.matches import PAPER, EntryRow, Match, Seat
 
 __all__ = [
     "PAPER",
     "Club",
-    "Entry",
+    "EntryRow",
     "FormerId",
     "Key",
     "Match",

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.names import LONGEST_NAME
+LONGEST_NAME = 60
 
 
 def new_secret() -> str:
@@ -26,6 +26,8 @@ class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     currency = models.CharField(max_length=3, default="RUB")
+    # Kept here, because Babel's table changes between releases, and amounts are in minor units.
+    decimals = models.PositiveSmallIntegerField(default=2)
     currency_fixed = models.BooleanField(default=False, help_text="An amount is stated in it.")
     time_zone = models.CharField(max_length=64, default="Europe/Moscow")
     table_secret = models.CharField(max_length=32, default=new_secret)
@@ -39,7 +41,7 @@ class Club(models.Model):
 
 
 class Key(models.Model):
-    """A key to a whole club. Table keys are not stored: see `scoring.table_keys`."""
+    """A key to a whole club. Table keys are not stored: see `scoring.clubs.table_keys`."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="keys")

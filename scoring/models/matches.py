@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from uuid import uuid4
 
 from django.db import models
@@ -7,6 +6,7 @@ from django.utils import timezone
 
 from engine.payout import Stake
 from engine.rules import HouseRules
+from scoring.models import columns
 from scoring.models.clubs import Club, Key, Player, Role
 
 PAPER = 0
@@ -25,14 +25,15 @@ class Terms(models.Model):
 
     @property
     def house_rules(self) -> HouseRules:
-        return HouseRules(**self.rules)
+        return columns.read_rules(self.rules)
 
     @property
     def stake(self) -> Stake:
         return Stake(self.stake_kind, self.stake_amount)  # type: ignore[arg-type]
 
     def agree(self, rules: HouseRules, stake: Stake) -> None:
-        self.rules, self.stake_kind, self.stake_amount = asdict(rules), stake.kind, stake.amount
+        self.rules = columns.of_rules(rules)
+        self.stake_kind, self.stake_amount = stake.kind, stake.amount
 
 
 class Match(Terms):
@@ -45,17 +46,19 @@ class Match(Terms):
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
     first_dealer = models.PositiveSmallIntegerField(default=0, help_text="A seat.")
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
-    event = models.UUIDField(null=True, help_text="Its tournament, unless it is a friendly.")
+    host = models.UUIDField(null=True, db_column="event", help_text="None, for a friendly.")
     sealed = models.BooleanField(default=False, help_text="A table that depends on it has begun.")
     key_number = models.PositiveIntegerField(default=1)
     version = models.PositiveIntegerField(default=1)
     started_at = models.DateTimeField(default=timezone.now)
+    # When it first had a winner. It keeps that date whatever is undone or corrected afterwards.
+    finished_at = models.DateTimeField(null=True)
+    decided_at = models.DateTimeField(null=True, help_text="When its present result was heard of.")
 
     # Derived from the entries, and stored for lists and standings.
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     totals = models.JSONField()
     winner = models.PositiveSmallIntegerField(null=True)
-    finished_at = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [
@@ -91,7 +94,7 @@ class Seat(models.Model):
         ]
 
 
-class Entry(models.Model):
+class EntryRow(models.Model):
     """One thing that somebody did to a sheet. Entries are added, and never changed."""
 
     class Action(models.TextChoices):
@@ -107,11 +110,13 @@ class Entry(models.Model):
     entry_id = models.UUIDField(null=True)
     replaces = models.UUIDField(null=True)
     body = models.JSONField(default=dict)
+    points = models.JSONField(null=True, help_text="What the deal was worth when it was accepted.")
     role = models.CharField(max_length=9, choices=Role)
     key = models.ForeignKey(Key, models.RESTRICT, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        db_table = "scoring_entry"
         ordering = ["position"]
         constraints = [
             # Two writers who read the same history cannot both add to it.

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.rules import HouseRules
-from scoring.models import Entry, Match, Payment, Player, Posting, Seat
+from scoring.models import EntryRow, Match, Payment, Player, Posting, Seat
 from tests.factories import ClubFactory, PlayerFactory
 
 PLAYERS, MATCHES_AN_EVENING = 16, 20
@@ -31,7 +31,7 @@ def club_with(matches):
             rows += _match(club, seated, at)
             if number % 5 == 0:
                 rows += _payment(club, seated[1], seated[0], at, number)
-        for model in Match, Seat, Entry, Payment, Posting:
+        for model in Match, Seat, EntryRow, Payment, Posting:
             model.objects.bulk_create(row for row in rows if isinstance(row, model))
         for row in rows:
             if isinstance(row, Posting):
@@ -51,8 +51,8 @@ def _match(club, seated, at):
         yield Seat(match=match, player=player, number=number)
         yield Posting(club=club, player=player, kind="match", source=match.pk, amount=won, at=at)
     for number, points in enumerate(DEALS, 1):
-        line = {"position": number, "number": number, "body": {"points": points}}
-        yield Entry(match=match, action="write", entry_id=uuid4(), role="member", **line)
+        line = {"position": number, "number": number, "body": {"points": points}, "points": points}
+        yield EntryRow(match=match, action="write", entry_id=uuid4(), role="member", **line)
 
 
 def _payment(club, payer, payee, at, version):

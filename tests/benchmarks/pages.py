@@ -9,7 +9,7 @@ from tests.benchmarks.timing import medians, report
 from tests.clients import Api, visitor
 from tests.factories import start_match
 from tests.tournaments.cups import Cup
-from tournaments.services import ladder
+from tournaments.ladder import ratings
 
 PAGES = [
     "/",
@@ -29,9 +29,7 @@ PAGES = [
 
 def furnished(matches):
     club = club_with(matches)
-    ladder.outdate(club, club.matches.earliest("finished_at").finished_at)
-    while ladder.compute(club.pk):
-        pass
+    ratings.rebuild(club)
     player = club.players.first()
     Api(club).paper(match := start_match(club, [player.name, "Гость"]), [15, 9])
     cup = Cup(club, "swiss", 13).open(1)

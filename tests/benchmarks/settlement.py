@@ -1,6 +1,6 @@
 from functools import partial
 
-from scoring.services.ledger import drop_plan
+from scoring.ledger.postings import drop_plan
 from tests.benchmarks.history import club_with
 from tests.benchmarks.timing import medians, report
 from tests.clients import visitor

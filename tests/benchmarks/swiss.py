@@ -6,20 +6,22 @@ import networkx
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scoring.access import Access
+from scoring.clubs.access import Access
 from tests.benchmarks.timing import medians, report
 from tests.factories import ClubFactory, PlayerFactory
-from tournaments.formats import desk, draws, swiss
-from tournaments.formats.format import Format
+from tournaments.board import standings
+from tournaments.common.stored import Stored
+from tournaments.events import drafts, saving
+from tournaments.formats import desk, pairing
+from tournaments.formats.kinds import KINDS
+from tournaments.formats.kinds.swiss import field_of
 from tournaments.formats.tables import Result
-from tournaments.services import drafts, saving, standings
-from tournaments.stored import Stored
 
 
 def after_four_rounds(players):
     club, random = ClubFactory(), Random(players)
     ids = [player.pk for player in PlayerFactory.create_batch(players, club=club)]
-    tournament = drafts.create(club, drafts.Draft("Swiss", Format("swiss", rounds=5), ids))
+    tournament = drafts.create(club, drafts.Draft("Swiss", KINDS["swiss"](rounds=5), ids))
     with saving.opened(tournament) as stored:
         event = replace(stored.event, seed=0)
         for number in range(1, 5):
@@ -35,14 +37,14 @@ def finished(table, random):
     return replace(table, begun=True, result=Result(totals.index(15), totals))
 
 
-def pairing(tournament):
-    _, field = draws.swiss_field(Stored.of(tournament).event)
-    costs = {(one, other): cost for one, other, cost in swiss.pairing_graph(field)}
+def pair_up(tournament):
+    _, field = field_of(Stored.read(tournament).event)
+    costs = {(one, other): cost for one, other, cost in pairing.pairing_graph(field)}
     graph, found = networkx.Graph(), {}
     graph.add_weighted_edges_from((*pair, cost) for pair, cost in costs.items())
 
     def ours():
-        found["ours"] = swiss.next_round(field, 2, Random(0))
+        found["ours"] = pairing.next_round(field, 2, Random(0))
 
     def theirs():
         found["theirs"] = networkx.min_weight_matching(graph)
@@ -62,7 +64,7 @@ def recompute(tournament):
 
 def run():
     events = after_four_rounds(1000), after_four_rounds(100)
-    pairing(events[0])
+    pair_up(events[0])
     times = medians(*(partial(recompute, each) for each in events), rounds=15)
     report("standings for 1,000 beside 100", *times, "ms", at_most=15)
     for each in events:

@@ -7,9 +7,10 @@ from playwright.sync_api import sync_playwright
 from tests.browser.phone import LAN_NAME, Phone
 from tests.conftest import missing
 from tests.remote import RemoteClub
-from tests.servers import Server
+from tests.servers import Server, migrated
 
-CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"]
+# The headless shell is the same engine, and a third quicker to open a page.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
 def pytest_collection_modifyitems(items):
@@ -31,7 +32,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "data") as server:
+    with Server(migrated(tmp_path_factory.mktemp("server") / "data")) as server:
         yield server
 
 

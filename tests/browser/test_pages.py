@@ -31,6 +31,7 @@ def pages(club):
     return [*found, f"/matches/{finished['id']}", "/nowhere"]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("locale", "scheme"), [("ru", "light"), ("en", "dark")])
 def test_every_page_is_accessible_and_in_one_language(phones, club, locale, scheme):
     phone = phones(locale=locale, color_scheme=scheme).open(club.keys["organiser"])

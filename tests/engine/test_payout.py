@@ -49,13 +49,12 @@ def test_a_side_that_left_pays_by_its_total():
 
 
 @given(sheets, st.builds(Stake, st.sampled_from(["per_point", "flat"]), st.integers(1, 10**8)))
-def test_winners_gain_exactly_what_losers_pay_and_nobody_pays_less_than_nothing(sheet, stake):
-    gains = dict.fromkeys(sheet.seats, 0)
-    for row in payouts(sheet, stake):
-        assert row.amount > 0
-        gains[row.payer] -= row.amount
-        gains[row.payee] += row.amount
-    won = [gain for seat, gain in gains.items() if sheet.side_of(seat) == sheet.winner]
-    lost = [gain for seat, gain in gains.items() if sheet.side_of(seat) != sheet.winner]
-    assert min(won, default=0) >= 0 >= max(lost)
-    assert sum(won) + sum(lost) == 0
+def test_each_loser_pays_what_the_stake_says_and_only_winners_get_it(sheet, stake):
+    def owes(seat):
+        short = max(0, sheet.score.rules.target - sheet.totals[sheet.side_of(seat)])
+        return stake.amount * (1 if stake.kind == "flat" else short)
+
+    losers = [seat for seat in sheet.seats if sheet.outcome and sheet.side_of(seat) != sheet.winner]
+    rows = payouts(sheet, stake)
+    assert [(row.payer, row.amount) for row in rows] == [(s, owes(s)) for s in losers if owes(s)]
+    assert all(sheet.side_of(row.payee) == sheet.winner for row in rows)

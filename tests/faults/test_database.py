@@ -16,6 +16,7 @@ def hosted(tmp_path, postgres, redis):
         yield web
 
 
+@pytest.mark.soak
 def test_a_restart_under_load_gets_retryable_answers_and_loses_nothing(hosted, postgres):
     club = RemoteClub(hosted)
     with Worker(hosted), Scorers(club, clients=8, deals=400) as scorers:
@@ -30,6 +31,7 @@ def test_a_restart_under_load_gets_retryable_answers_and_loses_nothing(hosted, p
     assert set(scorers.failures) == {"try_again"}
 
 
+@pytest.mark.soak
 def test_a_worker_killed_mid_task_leaves_the_work_for_the_next(hosted, postgres):
     club = RemoteClub(hosted)
     club.play_tables(cup := club.tournament(NAMES, format="swiss"))

@@ -6,12 +6,12 @@ import pytest
 
 from tests.factories import NAMES
 from tests.remote import RemoteClub
-from tests.servers import Server, Worker, eventually
+from tests.servers import Server, Worker, eventually, migrated
 
 
 @pytest.fixture
 def hosted(tmp_path, redis):
-    with Server(tmp_path / "data", CELERY_BROKER_URL=redis.url) as server:
+    with Server(migrated(tmp_path / "data"), CELERY_BROKER_URL=redis.url) as server:
         yield server
 
 
@@ -29,6 +29,7 @@ def test_the_embedded_worker_computes_standings(own_server):
     assert caught_up(club, cup) == [12, 12, 0, 0]
 
 
+@pytest.mark.soak
 def test_serve_makes_up_for_tasks_that_were_lost_before_it_started(hosted):
     club = RemoteClub(hosted)
     club.play_tables(cup := club.tournament(NAMES, format="swiss"))
@@ -50,6 +51,7 @@ def test_with_a_broker_standings_wait_for_a_worker(hosted):
         assert caught_up(club, cup) == [12, 12, 0, 0]
 
 
+@pytest.mark.soak
 def test_with_redis_down_deals_are_recorded_and_standings_catch_up_after(hosted, redis):
     club = RemoteClub(hosted)
     cup = club.tournament(NAMES, format="swiss")
@@ -65,18 +67,19 @@ def test_with_redis_down_deals_are_recorded_and_standings_catch_up_after(hosted,
 def test_a_deal_does_not_wait_for_a_redis_that_hangs(tmp_path, redis):
     # With no timeout on the broker, a request that waited for it would never be answered.
     url = f"{redis.url}?socket_timeout=600"
-    with Server(tmp_path / "data", CELERY_BROKER_URL=url) as server:
+    with Server(migrated(tmp_path / "data"), CELERY_BROKER_URL=url) as server:
         club = RemoteClub(server)
         redis.process.send_signal(signal.SIGSTOP)
         club.play_tables(cup := club.tournament(NAMES, format="swiss"))
         assert {table["status"] for table in club.board(cup)["tables"]} == {"finished"}
 
 
+@pytest.mark.soak
 def test_a_worker_sweeps_without_writing_to_the_folder_it_starts_in(tmp_path, redis, monkeypatch):
     # In the container that folder is read-only.
     (started_in := tmp_path / "elsewhere").mkdir()
     monkeypatch.chdir(started_in)
-    with Server(tmp_path / "data", CELERY_BROKER_URL=redis.url) as server:
+    with Server(migrated(tmp_path / "data"), CELERY_BROKER_URL=redis.url) as server:
         club = RemoteClub(server)
         redis.kill()  # the tasks are lost, so only a sweep can catch up
         club.play_tables(cup := club.tournament(NAMES, format="swiss"))

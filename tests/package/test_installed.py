@@ -5,9 +5,9 @@ import re
 import subprocess
 from pathlib import Path
 
-import httpx
 import pytest
 
+from tests import servers
 from tests.remote import RemoteClub
 from tests.servers import ROOT, Server
 
@@ -38,7 +38,7 @@ def test_it_serves_a_match_with_its_templates_static_files_and_russian(
         club = RemoteClub(server)
         match = club.play(club.start(), *3 * [[5, 0]])
         assert match["payouts"][0]["amount"] == "150.00"
-        browser = httpx.Client(base_url=server.url, trust_env=False, follow_redirects=True)
+        browser = servers.client(base_url=server.url, follow_redirects=True)
         browser.get(f"/k/{club.keys['member']}")
         assert "Все записи и правки" in browser.get(f"/matches/{match['id']}/history").text
         files = re.findall(r'(?:src|href)="(/[^"]+)"', browser.get(f"/matches/{match['id']}").text)

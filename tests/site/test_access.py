@@ -1,12 +1,12 @@
 """Every URL, by every method, with every role and with outsiders."""
 
 import re
+from copy import deepcopy
 
 import pytest
-from django.db import transaction
 
 from scoring.models import Match
-from tests.clients import Api, secret_of, visitor
+from tests.clients import Api, secret_of, undone, visitor
 from tests.factories import ClubFactory, start_match
 from tests.site.world import furnish, routes
 
@@ -136,11 +136,12 @@ def test_each_key_opens_what_its_role_allows(club, route):
     }
     seen, wanted = {}, {}
     for caller, holder in holders.items():
+        client = Api(*holder).client if route.startswith("/api") else visitor(*holder)
+        cookies = client.cookies
         for method in METHODS:
-            client = Api(*holder).client if route.startswith("/api") else visitor(*holder)
-            with transaction.atomic():
+            client.cookies = deepcopy(cookies)
+            with undone():
                 status = client.generic(method, route.format(**ids)).status_code
-                transaction.set_rollback(True)
             seen[caller, method] = "let in" if status <= 400 or status == 409 else status
             wanted[caller, method] = expected(route, method, caller)
     assert seen == wanted
@@ -153,7 +154,12 @@ def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
 
     def leaks(role):
         pages = {route: visitor(club, role).get(route.format(**ids)) for route in LEAST_ROLE}
-        return [route for route, page in pages.items() if telltale.search(str(page.getvalue()))]
+        assert sum(page.status_code == 200 for page in pages.values()) > 30
+        return [
+            route
+            for route, page in pages.items()
+            if telltale.search(page.getvalue().decode(errors="replace"))
+        ]
 
     assert len(leaks("organiser")) > 5
     assert leaks("viewer") == []

@@ -12,7 +12,7 @@ from tests.faults.scorers import Scorers
 from tests.remote import RemoteClub
 from tests.servers import Server, eventually, konchinka
 from tests.site.world import furnish
-from tournaments.services import ladder
+from tournaments.ladder import ratings
 
 
 def lines(backup):
@@ -104,6 +104,7 @@ def test_a_missing_file_or_folder_gets_one_line(laptop, tmp_path):
     )
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_a_backup_taken_under_load_is_of_one_moment(request, tmp_path, database):
     env = {"DATABASE_URL": request.getfixturevalue(database).url} if database == "postgres" else {}
@@ -145,10 +146,10 @@ def row_counts():
 
 def test_an_organiser_downloads_all_of_their_club_and_can_delete_it(db):
     furnish(other := ClubFactory())
-    ladder.compute(other.pk)
+    ratings.compute(other.pk)
     others = row_counts()
     furnish(club := ClubFactory())
-    ladder.compute(club.pk)
+    ratings.compute(club.pk)
     text = gzip.decompress(Api(club).get(f"clubs/{club.pk}/backup").getvalue()).decode()
     assert text.count("\n[") == sum(row_counts().values()) - sum(others.values())
     assert str(other.pk) not in text

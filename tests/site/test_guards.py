@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from konchinka_site.logs import KeylessFormatter
-from scoring.services import sheets
+from scoring.matches import sheets
 from tests.clients import Api, refusal, secret_of, visitor
 from tests.factories import start_match
 

@@ -2,10 +2,10 @@
 
 from uuid import uuid4
 
-import httpx
 import pytest
 
-from tests.clients import Api, refusal, visitor
+from tests import servers
+from tests.clients import Api, page, refusal, visitor
 from tests.servers import Gunicorn, konchinka
 
 URL = "https://cards.example.org"
@@ -20,7 +20,7 @@ def hosted(tmp_path, postgres):
 def through_proxy(server, method, path, client="203.0.113.5", headers=(), **options):
     """On a connection of its own, so that any process may get it."""
     proxy = {"Host": "cards.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": client}
-    with httpx.Client(trust_env=False, verify=False) as http:
+    with servers.client() as http:
         return http.request(method, server.url + path, headers=proxy | dict(headers), **options)
 
 
@@ -31,6 +31,7 @@ def test_the_deployment_check_is_clean(tmp_path):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.soak
 def test_behind_a_proxy_links_are_https_and_stay_out_of_the_log(hosted, postgres):
     plain = through_proxy(hosted, "GET", "/", headers={"X-Forwarded-Proto": "http"})
     assert plain.headers["Location"] == f"{URL}/"
@@ -46,6 +47,7 @@ def test_behind_a_proxy_links_are_https_and_stay_out_of_the_log(hosted, postgres
     assert key not in hosted.log.read_text()
 
 
+@pytest.mark.soak
 def test_throttles_are_shared_between_processes_and_see_the_real_client(hosted):
     def guess(client):
         key = {"Authorization": f"Bearer {uuid4().hex}"}
@@ -61,6 +63,6 @@ def test_the_operator_can_close_club_creation(club, settings):
     settings.NEW_CLUBS = False
     assert refusal(Api().post("clubs", {"name": "Клуб"})) == (403, "clubs_closed")
     assert visitor().post("/clubs/new", {"name": "Клуб", "currency": "RUB"}).status_code == 400
-    assert "Start the match" not in visitor().get("/").text
+    assert "Start the match" not in page(visitor(), "/")
     assert "Start the match" in visitor(club).get("/").text
     assert type(club).objects.count() == 1

@@ -10,7 +10,9 @@ from tests.factories import start_match
 from tests.site.test_access import LEAST_ROLE, least_roles
 from tests.site.world import furnish
 from tests.tournaments.cups import Cup
-from tournaments.services import ladder
+from tournaments.ladder import ratings
+
+NEEDS = {"/api/v1/clubs/{club}/estimate": "?format=swiss&entrants=8"}
 
 
 def grow(club, rows):
@@ -25,7 +27,7 @@ def grow(club, rows):
     cup = Cup(club, "swiss", 4 * rows, buy_in="5").open(1).play_round().open(2)
     api.play(cup.table("P1")["match"], [3, 2])
     cup.standings()
-    ladder.compute(club.pk)
+    ratings.compute(club.pk)
     return {"match": match.pk, "tournament": cup.id, "table": cup.table("P1")["id"]}
 
 
@@ -37,12 +39,14 @@ def test_query_counts_do_not_grow_with_rows(club):
         browser.get(path)
         caches["boards"].clear()
         with CaptureQueriesContext(connection) as made:
-            browser.get(path).getvalue()
+            answer = browser.get(path)
+            answer.getvalue()
+        assert answer.status_code == 200, path
         return len(made)
 
     def counts(rows):
         grown = ids | grow(club, rows)
-        return {route: queries(route.format(**grown)) for route in readable}
+        return {route: queries(route.format(**grown) + NEEDS.get(route, "")) for route in readable}
 
     few = counts(1)
     assert counts(4) == few

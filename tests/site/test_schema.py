@@ -20,6 +20,7 @@ PROMISES = [
     "response_schema_conformance",
 ]
 EXAMPLES = 25
+pytestmark = pytest.mark.soak
 
 
 @pytest.fixture(scope="module")

@@ -3,10 +3,10 @@
 import signal
 import socket
 
-import httpx
 import ifaddr
 
 from konchinka_site.network import wifi_first
+from tests import servers
 from tests.remote import RemoteClub
 from tests.servers import Server, konchinka
 
@@ -20,7 +20,7 @@ def test_it_prints_the_address_with_a_qr_code(own_server):
 def test_matches_and_sessions_outlive_a_restart(own_server):
     club = RemoteClub(own_server)
     match = club.play(club.start(), [3, 2])
-    browser = httpx.Client(base_url=own_server.url, trust_env=False)
+    browser = servers.client(base_url=own_server.url)
     browser.get(f"/k/{club.keys['organiser']}")
     own_server.kill()
     own_server.start()

@@ -1,8 +1,8 @@
 """A tournament through the API. Its players are named by their seeds: P1 is the best."""
 
-from scoring.services import players
+from scoring.players import roster
 from tests.clients import Api, ok
-from tournaments.services import standings
+from tournaments.board import standings
 
 
 class Cup:
@@ -14,7 +14,7 @@ class Cup:
         self.path = f"tournaments/{self.id}"
 
     def player(self, name):
-        return str(players.named(self.club, [name])[0].pk)
+        return str(roster.named(self.club, [name])[0].pk)
 
     @property
     def shown(self):

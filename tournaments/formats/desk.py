@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from random import Random
 
 from engine.errors import Refused
 from tournaments.formats.brackets import Swap
-from tournaments.formats.draws import draw
 from tournaments.formats.event import Entrant, Event
-from tournaments.formats.tables import Key, Player, Result, Status, Table, halves
+from tournaments.formats.tables import EntrantId, Result, Slot, Status, Table
 
 
 def open_round(event: Event, number: int) -> Event:
@@ -27,7 +27,9 @@ def open_round(event: Event, number: int) -> Event:
         raise Refused("round_out_of_order", expected=event.opened + 1)
     if number == 1:
         event.format.for_entrants(len(event.entrants))
-    return replace(event, opened=number).with_tables(*draw(event, number))
+    random = Random(f"{event.seed}/{number}")
+    drawn = event.format.draw(event, number, random) if number <= event.rounds else []
+    return replace(event, opened=number).with_tables(*drawn)
 
 
 def take_back(event: Event, number: int) -> Event:
@@ -38,7 +40,7 @@ def take_back(event: Event, number: int) -> Event:
     if number < event.opened or any(table.begun for table in taken):
         raise Refused("round_has_begun")
     kept = [table for table in event.tables if table.round < number]
-    if number > 1 and event.format.kind == "round_robin":
+    if number > 1 and not event.format.is_open_ended:
         kept += [_unopened(table, event) for table in taken if not event.in_bracket(table)]
     entrants = [
         replace(
@@ -53,7 +55,7 @@ def take_back(event: Event, number: int) -> Event:
 
 def set_rounds(event: Event, rounds: int) -> Event:
     """For a Swiss evening that runs out of time, or has some to spare."""
-    if event.format.kind != "swiss" or event.bracket:
+    if not event.format.is_open_ended or event.bracket:
         raise Refused("rounds_are_fixed")
     if rounds < event.opened:
         raise Refused("too_few_rounds", least=event.opened)
@@ -61,16 +63,16 @@ def set_rounds(event: Event, rounds: int) -> Event:
     return replace(event, format=rules)
 
 
-def score(event: Event, key: Key, begun: bool, result: Result | None) -> Event:
-    table = event.by_key[key]
+def score(event: Event, slot: Slot, begun: bool, result: Result | None) -> Event:
+    table = event.by_slot[slot]
     if table.result and not result and any(each is table for each in event.built_upon()):
         raise Refused("winner_needed")
     return event.with_tables(replace(table, begun=begun, result=result))
 
 
-def forfeit(event: Event, key: Key, absent: Collection[Player]) -> Event:
+def forfeit(event: Event, slot: Slot, absent: Collection[EntrantId]) -> Event:
     """Says who is absent from a table. Any match there is over, and those present start afresh."""
-    table = event.by_key[key]
+    table = event.by_slot[slot]
     if table.status == Status.WAITING or len(table.seats) < 2:
         raise Refused("table_not_open")
     if not set(absent) <= set(table.players):
@@ -79,15 +81,15 @@ def forfeit(event: Event, key: Key, absent: Collection[Player]) -> Event:
     return event if missing == table.absent else event.with_tables(_afresh(table, missing))
 
 
-def replay(event: Event, key: Key) -> Event:
-    table = event.by_key[key]
+def replay(event: Event, slot: Slot) -> Event:
+    table = event.by_slot[slot]
     if not table.sitting:
         raise Refused("table_not_open")
     missing = table.absent | (event.withdrawn & set(table.players))
     return event.with_tables(_afresh(table, missing))
 
 
-def withdraw(event: Event, player: Player) -> Event:
+def withdraw(event: Event, player: EntrantId) -> Event:
     """A match of theirs that has deals is left alone: it is conceded, on its own sheet."""
     if _entrant(event, player).left is not None:
         return event
@@ -107,33 +109,33 @@ def withdraw(event: Event, player: Player) -> Event:
     return _with_entrant(event, player, left=event.opened).with_tables(*forfeited)
 
 
-def admit(event: Event, player: Player) -> Event:
+def admit(event: Event, player: EntrantId) -> Event:
     """A late arrival, or the return of someone who had left."""
     if player in event.withdrawn:
         return _readmit(event, player)
     if any(each.player == player for each in event.entrants):
         raise Refused("already_entered")
     count = len(event.entrants) + 1
-    if event.format.kind == "swiss" and event.opened >= event.rounds:
+    if event.format.is_open_ended and event.opened >= event.rounds:
         raise Refused("too_late")
-    if not event.opened or event.format.kind == "swiss":
+    if not event.opened or event.format.is_open_ended:
         event.format.for_entrants(count)
-        return _joined(event, player, count)
+        return event.joined_by(player, count)
     if event.opened == 1 and not any(table.begun for table in event.tables):
         return open_round(admit(take_back(event, 1), player), 1)
-    seat = _into_a_rest if event.format.all_play_all else _into_a_bye
-    if seated := next(seat(event, player), None):
-        return seated
+    for seated in event.format.free_seats(event, player):
+        if not unseated(event, seated):
+            return seated
     raise Refused("too_late")
 
 
-def swap(event: Event, one: Player, other: Player) -> Event:
+def swap(event: Event, one: EntrantId, other: EntrantId) -> Event:
     """Exchanges two players' seats, in the latest round that has them both."""
     if one == other:
         raise Refused("swap_with_self")
     at = [
         {
-            table.key[:2]: table
+            table.slot[:2]: table
             for table in event.tables
             if table.is_open and player in table.present
         }
@@ -153,7 +155,7 @@ def swap(event: Event, one: Player, other: Player) -> Event:
 
 
 def _exchanged(
-    event: Event, first: Table, second: Table, others: dict[Player, Player]
+    event: Event, first: Table, second: Table, others: dict[EntrantId, EntrantId]
 ) -> Iterator[Table]:
     tables = [first, second]
     if event.format.all_play_all or first.group != second.group:
@@ -166,28 +168,7 @@ def _exchanged(
         yield replace(_afresh(table, table.absent - others.keys()), seats=seats)
 
 
-def _into_a_bye(event: Event, player: Player) -> Iterator[Event]:
-    if not event.format.is_bracket or event.format.table_size != 2 or event.status == "finished":
-        return
-    taken = {each.seed for each in event.entrants}
-    for seed in sorted({seed + 1 for seed in halves(max(taken))} - taken):
-        joined = _joined(event, player, seed).with_tables()
-        if not unseated(event, joined):
-            yield joined
-
-
-def _into_a_rest(event: Event, player: Player) -> Iterator[Event]:
-    """An odd round robin has an empty seat in every round, which is free until round 2 opens."""
-    rests = [table for table in event.round_tables if len(table.seats) == 1]
-    joined = _joined(event, player, len(event.entrants) + 1)
-    if rests and event.opened == 1 and joined.rounds == event.rounds:
-        own = [table for table in rests if table.group == rests[0].group]
-        yield joined.with_tables(
-            *(replace(t, seats=(*t.seats, player)[:: 1 if t.round % 2 else -1]) for t in own)
-        )
-
-
-def _readmit(event: Event, player: Player) -> Event:
+def _readmit(event: Event, player: EntrantId) -> Event:
     if event.opened > event.rounds and event.format.playoff:
         raise Refused("too_late")
     waiting = [t for t in event.tables if player in t.absent and t.status == Status.WAITING]
@@ -201,11 +182,11 @@ def unseated(before: Event, after: Event) -> list[Table]:
         table
         for table in before.tables
         if table.begun
-        and (table.key not in after.by_key or after.by_key[table.key].sitting != table.sitting)
+        and (table.slot not in after.by_slot or after.by_slot[table.slot].sitting != table.sitting)
     ]
 
 
-def _afresh(table: Table, absent: frozenset[Player]) -> Table:
+def _afresh(table: Table, absent: frozenset[EntrantId]) -> Table:
     return replace(table, absent=absent, attempt=table.attempt + 1, begun=False, result=None)
 
 
@@ -213,21 +194,16 @@ def _unopened(table: Table, event: Event) -> Table:
     return replace(table, is_open=False, absent=frozenset(event.withdrawn & set(table.players)))
 
 
-def _entrant(event: Event, player: Player) -> Entrant:
+def _entrant(event: Event, player: EntrantId) -> Entrant:
     for each in event.entrants:
         if each.player == player:
             return each
     raise Refused("not_entered")
 
 
-def _with_entrant(event: Event, player: Player, left: int | None) -> Event:
+def _with_entrant(event: Event, player: EntrantId, left: int | None) -> Event:
     changed = [replace(e, left=left) if e.player == player else e for e in event.entrants]
     return replace(event, entrants=changed)
-
-
-def _joined(event: Event, player: Player, seed: int) -> Event:
-    entrants = [*event.entrants, Entrant(player, seed, joined=event.opened)]
-    return replace(event, entrants=sorted(entrants, key=lambda each: each.seed))
 
 
 def _renumbered(entrants: list[Entrant]) -> list[Entrant]:

@@ -7,16 +7,16 @@ from typing import Literal
 
 from engine.errors import Refused
 from tournaments.formats import standings
-from tournaments.formats.brackets import Bracket, Gap, Seat, Swap
+from tournaments.formats.brackets import Bracket, Swap
 from tournaments.formats.format import Format
 from tournaments.formats.playoff import seed_playoff
-from tournaments.formats.standings import Row
-from tournaments.formats.tables import Key, Player, Stage, Status, Table
+from tournaments.formats.standings import Standing
+from tournaments.formats.tables import EntrantId, Slot, Stage, Status, Table
 
 
 @dataclass(frozen=True)
 class Entrant:
-    player: Player
+    player: EntrantId
     seed: int
     joined: int = 0
     """How many rounds had been opened by then."""
@@ -34,28 +34,28 @@ class Event:
     """Rounds that the organiser has opened. A bracket counts as one."""
     tables: Sequence[Table] = ()
     swaps: Sequence[Swap] = ()
-    qualified: Sequence[Player] = ()
+    qualified: Sequence[EntrantId] = ()
     """The playoff's seeds."""
 
-    @property
+    @cached_property
     def rounds(self) -> int:
         """Before the bracket, if there is one."""
-        return 0 if self.format.is_bracket else self.format.rounds_for(len(self.entrants))
+        return self.format.rounds_for(len(self.entrants))
 
     @property
     def last_to_open(self) -> int:
-        return self.rounds + bool(self.format.is_bracket or self.format.playoff)
+        return self.rounds + bool(self.format.playoff or not self.rounds)
 
     @cached_property
-    def withdrawn(self) -> set[Player]:
+    def withdrawn(self) -> set[EntrantId]:
         return {each.player for each in self.entrants if each.left is not None}
 
     @cached_property
-    def by_key(self) -> dict[Key, Table]:
-        return {table.key: table for table in self.tables}
+    def by_slot(self) -> dict[Slot, Table]:
+        return {table.slot: table for table in self.tables}
 
     def in_bracket(self, table: Table) -> bool:
-        return self.format.is_bracket or table.stage != Stage.MAIN
+        return not self.rounds or table.stage != Stage.MAIN
 
     @cached_property
     def round_tables(self) -> list[Table]:
@@ -82,9 +82,13 @@ class Event:
             return "draft"
         return "running" if self.undecided or self.next_round else "finished"
 
+    def joined_by(self, player: EntrantId, seed: int) -> "Event":
+        entrants = [*self.entrants, Entrant(player, seed, joined=self.opened)]
+        return replace(self, entrants=sorted(entrants, key=lambda each: each.seed))
+
     def with_tables(self, *changed: Table) -> "Event":
         """These tables added or replaced, and the bracket seated to match."""
-        tables = self.by_key | {table.key: table for table in changed}
+        tables = self.by_slot | {table.slot: table for table in changed}
         event = replace(self, tables=sorted(tables.values(), key=lambda table: table.order))
         if any(t.status == Status.PLAYING and t.round < event.opened for t in event.round_tables):
             raise Refused("winner_needed")  # or its players would be at two tables at once
@@ -93,27 +97,12 @@ class Event:
         return replace(event, tables=[*event.round_tables, *event._seat_bracket()])
 
     def _seat_bracket(self) -> list[Table]:
-        if self.opened <= self.rounds:
-            return []
-        rules, size = self.format, self.format.bracket_table_size
-        bracket = Bracket(self.by_key, self.withdrawn, self.swaps)
-        stage = Stage.MAIN if rules.is_bracket else Stage.PLAYOFF
-        players = [each.player for each in self.entrants] if rules.is_bracket else self.qualified
-        seats = self._lineup() if rules.is_bracket else players
-        if rules.kind == "double_knockout":
-            bracket.double_knockout(seats)
-        elif size == 2:
-            bracket.knockout(seats, stage, self.rounds + 1, rules.third_place)
-        else:
-            bracket.larger_knockout(players, stage, self.rounds + 1, size)
+        bracket = Bracket(self.by_slot, self.withdrawn, self.swaps)
+        if self.opened > self.rounds:
+            self.format.seat_bracket(self, bracket)
         return sorted(bracket.tables, key=lambda table: table.order)
 
-    def _lineup(self) -> list[Seat]:
-        """A late arrival takes the seed of whichever bye is still free, so there can be gaps."""
-        by_seed: dict[int, Seat] = {each.seed: each.player for each in self.entrants}
-        return [by_seed.get(seed, Gap.BYE) for seed in range(1, max(by_seed) + 1)]
-
-    def _qualifiers(self) -> list[Player]:
+    def _qualifiers(self) -> list[EntrantId]:
         gone, each = self._left_before_playoff, self.format.playoff // self.format.groups
         best = [[row for row in rows if row.player not in gone][:each] for rows in self.groups()]
         seeds = seed_playoff(best, self.format.bracket_table_size)
@@ -122,44 +111,40 @@ class Event:
         return list(self.qualified) if stays else seeds
 
     @cached_property
-    def _left_before_playoff(self) -> set[Player]:
+    def _left_before_playoff(self) -> set[EntrantId]:
         return {e.player for e in self.entrants if e.left is not None and e.left <= self.rounds}
 
     @cached_property
-    def _annulled(self) -> set[Player]:
+    def _annulled(self) -> set[EntrantId]:
         leavers = self._left_before_playoff if self.format.all_play_all else ()
         return standings.annulled(self.round_tables, leavers)
 
-    @property
-    def tie_breaks(self) -> list[str]:
-        if self.format.is_bracket:
-            return []
-        return (standings.SWISS if self.format.kind == "swiss" else standings.ROUND_ROBIN)[1:]
-
-    def groups(self) -> list[list[Row]]:
+    def groups(self) -> list[list[Standing]]:
         """The standings before any playoff, a list for each group."""
-        tables = self.bracket if self.format.is_bracket else self.round_tables
+        tables = self.round_tables if self.rounds else self.bracket
         annulled = self._annulled
         counted = [
             table
             for table in tables
             if table.is_decided
             and annulled.isdisjoint(table.players)
-            and (table.status != Status.BYE or self.format.kind == "swiss")
+            and (table.status != Status.BYE or self.format.is_open_ended)
         ]
         group_of = {player: table.group for table in tables for player in table.players}
-        groups: list[list[Row]] = [[] for _ in range(self.format.groups)]
+        groups: list[list[Standing]] = [[] for _ in range(self.format.groups)]
         for row in standings.tally((each.player for each in self.entrants), counted, self.target):
             row.group = group_of.get(row.player, 0)
             groups[row.group].append(row)
-        if self.format.is_bracket:
+        if not self.rounds:
             return groups
-        return [standings.rank(rows, ["points", *self.tie_breaks], annulled) for rows in groups]
+        return [
+            standings.rank(rows, ["points", *self.format.tie_breaks], annulled) for rows in groups
+        ]
 
-    def standings(self) -> list[Row]:
+    def standings(self) -> list[Standing]:
         reach = standings.how_far(self.bracket)
 
-        def merit(row: Row) -> tuple[object, ...]:
+        def merit(row: Standing) -> tuple[object, ...]:
             is_annulled = row.player in self._annulled
             return reach.get(row.player, (-2, 0) if is_annulled else (-1, -row.stage_place))
 
@@ -169,18 +154,10 @@ class Event:
                 row.decided_by = None
         return standings.share_places(rows, merit)
 
-    def rematches(self) -> list[Table]:
-        """The tables of the latest Swiss round whose pair could not be kept from meeting again."""
-        if self.format.kind != "swiss" or self.format.table_size != 2:
-            return []
-        played = [table for table in self.round_tables if table.sitting]
-        met = {frozenset(table.seats) for table in played if table.round < self.opened}
-        return [t for t in played if t.round == self.opened and frozenset(t.seats) in met]
-
     def built_upon(self) -> Iterator[Table]:
         """The tables on which a later one that has begun depends."""
         in_pairs = self.format.bracket_table_size == 2
-        moved_on: set[Player] = set()
+        moved_on: set[EntrantId] = set()
         latest = max((table.round for table in self.tables if table.begun), default=0)
         for table in reversed(self.tables):
             if in_pairs and self.in_bracket(table):

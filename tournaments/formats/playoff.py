@@ -5,15 +5,15 @@ from itertools import zip_longest
 from math import ceil
 
 from tournaments.formats.matching import cheapest_pairs
-from tournaments.formats.standings import Row
-from tournaments.formats.tables import Player, halves, snake
+from tournaments.formats.standings import Standing
+from tournaments.formats.tables import EntrantId, halves, snake
 
 
-def seed_playoff(groups: Sequence[Sequence[Row]], size: int) -> list[Player]:
+def seed_playoff(groups: Sequence[Sequence[Standing]], size: int) -> list[EntrantId]:
     """Group winners first, then runners-up and so on, each as far from their group as can be."""
     count = sum(map(len, groups))
     position = _positions(count, size)
-    seeded: list[Row] = []
+    seeded: list[Standing] = []
     for tier in zip_longest(*groups):
         rows = sorted(filter(None, tier), key=lambda row: -row.points)
         seeded += _apart(rows, seeded, position, size) if len(groups) > 1 else rows
@@ -28,7 +28,9 @@ def _positions(count: int, size: int) -> dict[int, int]:
     return {seed: number for number, table in enumerate(tables) for seed in table}
 
 
-def _apart(rows: list[Row], seeded: list[Row], position: dict[int, int], size: int) -> list[Row]:
+def _apart(
+    rows: list[Standing], seeded: list[Standing], position: dict[int, int], size: int
+) -> list[Standing]:
     def cost(index: int, slot: int) -> int:
         table = position[len(seeded) + slot]
         gaps = [table ^ position[seed] for seed in mates[index]]

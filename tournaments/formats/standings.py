@@ -7,16 +7,14 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import Any
 
-from tournaments.formats.tables import Player, Stage, Status, Table
+from tournaments.formats.tables import EntrantId, Stage, Status, Table
 
 WIN = 12
-SWISS = ["points", "buchholz", "net", "wins"]
-ROUND_ROBIN = ["points", "head_to_head", "net", "wins"]
 
 
 @dataclass
-class Row:
-    player: Player
+class Standing:
+    player: EntrantId
     group: int = 0
     place: int = 0
     stage_place: int = 0
@@ -31,7 +29,7 @@ class Row:
     """The tie-break that parts this player from a neighbour with the same points."""
 
 
-def place_points(table: Table) -> dict[Player, int]:
+def place_points(table: Table) -> dict[EntrantId, int]:
     """For those present at a decided table. Level sides share the points of their places."""
     if not table.result:
         return dict.fromkeys(table.present, WIN)
@@ -44,8 +42,8 @@ def place_points(table: Table) -> dict[Player, int]:
     }
 
 
-def tally(players: Iterable[Player], tables: Sequence[Table], target: int) -> list[Row]:
-    rows = {player: Row(player) for player in players}
+def tally(players: Iterable[EntrantId], tables: Sequence[Table], target: int) -> list[Standing]:
+    rows = {player: Standing(player) for player in players}
     scored = [(table, place_points(table)) for table in tables]
     for table, points in scored:
         for side, player in enumerate(table.present):
@@ -69,10 +67,12 @@ def _net(totals: Sequence[int], winner: int, side: int, target: int) -> Fraction
     return Fraction(sum(owed), len(owed) - 1) if side == winner else Fraction(-owed[side])
 
 
-def rank(rows: Sequence[Row], metrics: Sequence[str], last: Collection[Player] = ()) -> list[Row]:
+def rank(
+    rows: Sequence[Standing], metrics: Sequence[str], last: Collection[EntrantId] = ()
+) -> list[Standing]:
     """Orders one group. Rows come in seed order, and those who share a place stay in it."""
 
-    def merit(row: Row) -> list[Any]:
+    def merit(row: Standing) -> list[Any]:
         return [row.player not in last, *(getattr(row, metric) for metric in metrics)]
 
     ranked = share_places(rows, merit)
@@ -85,8 +85,8 @@ def rank(rows: Sequence[Row], metrics: Sequence[str], last: Collection[Player] =
     return ranked
 
 
-def share_places(rows: Iterable[Row], merit: Callable[[Row], Any]) -> list[Row]:
-    ranked: list[Row] = []
+def share_places(rows: Iterable[Standing], merit: Callable[[Standing], Any]) -> list[Standing]:
+    ranked: list[Standing] = []
     for _, level in groupby(sorted(rows, key=merit, reverse=True), merit):
         place = len(ranked) + 1
         for row in level:
@@ -95,10 +95,10 @@ def share_places(rows: Iterable[Row], merit: Callable[[Row], Any]) -> list[Row]:
     return ranked
 
 
-def annulled(tables: Iterable[Table], leavers: Collection[Player]) -> set[Player]:
+def annulled(tables: Iterable[Table], leavers: Collection[EntrantId]) -> set[EntrantId]:
     """Those who left a round robin with under half of their matches played."""
-    drawn: Counter[Player] = Counter()
-    played: Counter[Player] = Counter()
+    drawn: Counter[EntrantId] = Counter()
+    played: Counter[EntrantId] = Counter()
     for table in tables:
         if len(table.seats) > 1:
             # A walkover is no match that its winner could have played.
@@ -107,9 +107,9 @@ def annulled(tables: Iterable[Table], leavers: Collection[Player]) -> set[Player
     return {player for player in leavers if 2 * played[player] < drawn[player]}
 
 
-def how_far(bracket: Sequence[Table]) -> dict[Player, tuple[Any, ...]]:
+def how_far(bracket: Sequence[Table]) -> dict[EntrantId, tuple[Any, ...]]:
     """For each player, a figure that is larger the further they got. Tables come in order."""
-    reach: dict[Player, tuple[Any, ...]] = {}
+    reach: dict[EntrantId, tuple[Any, ...]] = {}
     for table in bracket:
         # Only the last table ranks its losers.
         points = place_points(table) if table is bracket[-1] and table.is_decided else {}

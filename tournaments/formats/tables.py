@@ -4,7 +4,8 @@ from enum import StrEnum
 from math import ceil
 from typing import TypeVar
 
-Player = str
+EntrantId = str
+"""Draws name entrants and not players, so that merging two players leaves them alone."""
 Item = TypeVar("Item")
 
 
@@ -29,7 +30,8 @@ class Status(StrEnum):
 
 
 STAGE_ORDER = {stage: number for number, stage in enumerate(Stage)}
-Key = tuple[Stage, int, int]
+Slot = tuple[Stage, int, int]
+"""Where a table is in its event: the stage, the round, and its index in that round."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,10 @@ class Table:
     stage: Stage
     round: int
     index: int
-    seats: tuple[Player | None, ...]
+    seats: tuple[EntrantId | None, ...]
     """None is a seat whose player is not yet known."""
     group: int = 0
-    absent: frozenset[Player] = frozenset()
+    absent: frozenset[EntrantId] = frozenset()
     deserted: bool = False
     """A seat was dropped, because nobody came to the table that feeds it."""
     is_open: bool = True
@@ -61,7 +63,7 @@ class Table:
     result: Result | None = None
 
     @property
-    def key(self) -> Key:
+    def slot(self) -> Slot:
         return self.stage, self.round, self.index
 
     @property
@@ -69,11 +71,11 @@ class Table:
         return STAGE_ORDER[self.stage], self.round, self.index
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[EntrantId]:
         return [seat for seat in self.seats if seat is not None]
 
     @property
-    def present(self) -> list[Player]:
+    def present(self) -> list[EntrantId]:
         return [player for player in self.players if player not in self.absent]
 
     @property
@@ -91,13 +93,13 @@ class Table:
         return self.status not in {Status.WAITING, Status.PLAYING}
 
     @property
-    def sitting(self) -> tuple[int, list[Player]] | None:
+    def sitting(self) -> tuple[int, list[EntrantId]] | None:
         """What its match is. When this changes the match is voided, and a new one opened."""
         has_match = self.status in {Status.PLAYING, Status.FINISHED}
         return (self.attempt, self.present) if has_match else None
 
     @property
-    def winner(self) -> Player | None:
+    def winner(self) -> EntrantId | None:
         if not self.is_decided or not self.present:
             return None
         return self.present[self.result.winner if self.result else 0]

@@ -1,4 +1,4 @@
-from tournaments.models.events import Entrant, Table, Tournament
+from tournaments.models.events import EntrantRow, TableRow, Tournament
 from tournaments.models.ladder import Ladder, Rating, Step
 
-__all__ = ["Entrant", "Ladder", "Rating", "Step", "Table", "Tournament"]
+__all__ = ["EntrantRow", "Ladder", "Rating", "Step", "TableRow", "Tournament"]

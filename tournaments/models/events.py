@@ -1,4 +1,4 @@
-"""A tournament as it is stored. `tournaments.stored` turns these rows into an `Event`."""
+"""A tournament as it is stored. `common.stored` turns these rows into an `Event`."""
 
 import secrets
 from uuid import uuid4
@@ -7,9 +7,10 @@ from django.db import models
 from django.utils import timezone
 
 from scoring.models import Club, Match, Player
+from scoring.models.clubs import LONGEST_NAME
 from scoring.models.matches import Terms
-from scoring.names import LONGEST_NAME
 from tournaments.formats.format import Format
+from tournaments.models import columns
 from tournaments.models.computed import Computed
 
 
@@ -45,12 +46,10 @@ class Tournament(Terms, Computed):
 
     @property
     def format(self) -> Format:
-        return Format(**self.options)
+        return columns.read_format(self.options)
 
 
-class Entrant(models.Model):
-    """Draws name entrants and not players, so that merging two players leaves them alone."""
-
+class EntrantRow(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False
@@ -61,15 +60,14 @@ class Entrant(models.Model):
     left = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
+        db_table = "tournaments_entrant"
         ordering = ["seed"]
         constraints = [
             models.UniqueConstraint(name="entered_once", fields=["tournament", "player"])
         ]
 
 
-class Table(models.Model):
-    """Its fields are those of `formats.tables.Table`."""
-
+class TableRow(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="tables", db_index=False
@@ -90,6 +88,7 @@ class Table(models.Model):
     result = models.JSONField(null=True)
 
     class Meta:
+        db_table = "tournaments_table"
         constraints = [
             models.UniqueConstraint(
                 name="one_table_a_place", fields=["tournament", "stage", "round", "index"]

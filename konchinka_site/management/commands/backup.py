@@ -8,8 +8,8 @@ from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site.backups import tables, writing
-from scoring.management.base import OperatorCommand, both_languages
-from scoring.problems import Problem
+from konchinka_site.management.base import OperatorCommand, both_languages
+from scoring.common.problems import Problem
 
 
 class Command(OperatorCommand):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site.backups import tables
-from scoring.management.base import both_languages
+from konchinka_site.management.base import both_languages
 
 
 class Command(migrate.Command):

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site.backups import restoring
-from scoring.management.base import OperatorCommand, both_languages
+from konchinka_site.management.base import OperatorCommand, both_languages
 
 
 class Command(OperatorCommand):

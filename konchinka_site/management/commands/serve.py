@@ -14,7 +14,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site import demo, network, workers
-from scoring.management.base import OperatorCommand, both_languages
+from konchinka_site.management.base import OperatorCommand, both_languages
 
 CONNECTIONS = 500
 

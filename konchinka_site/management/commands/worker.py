@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site import workers
-from scoring.management.base import OperatorCommand, both_languages
+from konchinka_site.management.base import OperatorCommand, both_languages
 
 
 class Command(OperatorCommand):

@@ -5,13 +5,13 @@ from itertools import combinations
 
 from tournaments.formats import desk
 from tournaments.formats.event import Entrant, Event
-from tournaments.formats.format import Format
+from tournaments.formats.kinds import KINDS
 from tournaments.formats.tables import Result, Status
 
 
 def begin(kind, entrants, seed=0, **options):
     seeded = [Entrant(str(number), number) for number in range(1, entrants + 1)]
-    rules = Format(kind, **options).for_entrants(entrants)
+    rules = KINDS[kind](**options).for_entrants(entrants)
     return desk.open_round(Event(rules, seeded, seed=seed), 1)
 
 
@@ -24,7 +24,7 @@ def table_of(event, *players):
 
 
 def finish(event, table, totals):
-    return desk.score(event, table.key, True, Result(totals.index(max(totals)), totals))
+    return desk.score(event, table.slot, True, Result(totals.index(max(totals)), totals))
 
 
 def beats(event, winner, loser, loser_total=9):

@@ -35,16 +35,16 @@ def mishap(event, random):
             return desk.admit(event, random.choice([one, str(len(event.entrants) + 100)]))
         case 2:
             return desk.forfeit(
-                event, table.key, random.sample(table.players, len(table.players))[:2]
+                event, table.slot, random.sample(table.players, len(table.players))[:2]
             )
         case 3:
             return desk.swap(event, one, other)
         case 4:
-            return desk.replay(event, table.key)
+            return desk.replay(event, table.slot)
         case 5 if event.opened > 1:
             return desk.take_back(event, event.opened)
         case 6 if table.result:
-            return desk.score(event, table.key, True, None)
+            return desk.score(event, table.slot, True, None)
     return finish(event, table, at_random(random)(table)) if table.result else event
 
 

@@ -86,21 +86,21 @@ def test_a_withdrawal_half_way_leaves_nobody_opposite_an_empty_seat():
 
 def test_when_both_miss_a_quarter_final_the_next_opponent_has_a_walkover():
     event = begin("knockout", 8)
-    event = beats(desk.forfeit(event, table_of(event, "4").key, ["4", "5"]), "1", "8")
+    event = beats(desk.forfeit(event, table_of(event, "4").slot, ["4", "5"]), "1", "8")
     assert (table_of(event, "1").round, table_of(event, "1").seats) == (3, ("1", None))
-    assert event.by_key[Stage.MAIN, 2, 0].status == Status.WALKOVER
+    assert event.by_slot[Stage.MAIN, 2, 0].status == Status.WALKOVER
 
 
 def test_absent_finalists_share_the_place():
     event = play_round(begin("knockout", 4))
-    absent = desk.forfeit(event, table_of(event, "1", "2").key, ["1", "2"])
+    absent = desk.forfeit(event, table_of(event, "1", "2").slot, ["1", "2"])
     for ended in absent, desk.withdraw(desk.withdraw(event, "1"), "2"):
         assert (ended.status, places(ended)) == ("finished", {"1": 1, "2": 1, "3": 3, "4": 3})
 
 
 def test_in_a_double_knockout_a_forfeit_is_one_loss():
     event = begin("double_knockout", 4)
-    event = play_out(desk.forfeit(event, table_of(event, "1").key, ["1"]))
+    event = play_out(desk.forfeit(event, table_of(event, "1").slot, ["1"]))
     assert places(event)["1"] == 1
 
 
@@ -120,9 +120,9 @@ def test_a_correction_voids_only_the_tables_that_it_unseats():
 def test_a_match_that_a_later_one_stands_on_must_keep_a_winner():
     event = play_round(begin("knockout", 4))
     semi_final = table_of(event, "1", "4")
-    assert seatings(desk.score(event, semi_final.key, True, None), 2) == [(None, "2")]
+    assert seatings(desk.score(event, semi_final.slot, True, None), 2) == [(None, "2")]
     with pytest.raises(Refused, match="winner_needed"):
-        desk.score(play_round(event), semi_final.key, True, None)
+        desk.score(play_round(event), semi_final.slot, True, None)
 
 
 def test_a_late_arrival_redraws_then_takes_a_bye_then_is_too_late():

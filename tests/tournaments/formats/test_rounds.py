@@ -20,9 +20,9 @@ from tests.tournaments.formats.playing import (
     seatings,
     table_of,
 )
-from tournaments.formats import desk, swiss
-from tournaments.formats.format import Format
-from tournaments.formats.round_robin import fewest_repeats
+from tournaments.formats import desk, pairing
+from tournaments.formats.kinds import KINDS
+from tournaments.formats.schedules import fewest_repeats
 from tournaments.formats.tables import Result, Stage, Status, Table
 
 
@@ -74,7 +74,7 @@ def test_a_rematch_that_cannot_be_avoided_is_one_rematch_and_no_byes():
     played = [replace(table, begun=True, result=Result(0, [15, 9])) for table in tables]
     event = desk.open_round(replace(begin("swiss", 6, rounds=4), opened=3, tables=played), 4)
     assert list(map(len, seatings(event, 4))) == [2, 2, 2]
-    assert len(event.rematches()) == 1
+    assert len(event.format.rematches(event)) == 1
 
 
 @pytest.mark.parametrize("entrants", [5, 7, 9])
@@ -85,8 +85,8 @@ def test_nobody_has_a_second_bye_until_all_have_had_one(entrants):
 
 def test_several_small_gaps_come_before_one_large():
     met = Counter({(0, 1): 1, (1, 0): 1})
-    field = swiss.Field([24, 24, 12, 12, 0, 0], met, Counter(), Counter(), Counter(), ())
-    assert [4, 5] in map(sorted, swiss.next_round(field, 2, Random(0)))
+    field = pairing.Field([24, 24, 12, 12, 0, 0], met, Counter(), Counter(), Counter(), ())
+    assert [4, 5] in map(sorted, pairing.next_round(field, 2, Random(0)))
 
 
 def test_a_late_arrival_joins_the_next_round_and_is_last_for_the_bye():
@@ -136,7 +136,7 @@ def test_a_round_with_no_deal_can_be_taken_back():
 
 def test_a_forfeit_leaves_the_others_a_fresh_match():
     event = begin("swiss", 4, table_size=4)
-    (table,) = desk.forfeit(play_round(event), event.tables[0].key, ["2"]).tables
+    (table,) = desk.forfeit(play_round(event), event.tables[0].slot, ["2"]).tables
     assert (table.status, sorted(table.present)) == (Status.PLAYING, ["1", "3", "4"])
 
 
@@ -155,25 +155,25 @@ def test_a_qualifier_who_withdraws_leaves_the_finished_stage_as_it_was():
         event = desk.open_round(play_round(event), event.next_round)
     after = desk.withdraw(event, "2")
     assert after.groups() == event.groups()
-    assert after.by_key[Stage.PLAYOFF, 6, 1].status == Status.WALKOVER
+    assert after.by_slot[Stage.PLAYOFF, 6, 1].status == Status.WALKOVER
 
 
 @pytest.mark.parametrize(
     ("rules", "entrants", "code"),
     [
-        (Format("swiss"), 1, "entrant_count"),
-        (Format("swiss"), 1025, "entrant_count"),
-        (Format("round_robin"), 500, "too_many_matches"),
-        (Format("double_knockout", 3), 9, "double_knockout_size"),
-        (Format("knockout", 4, third_place=True), 9, "no_third_place"),
-        (Format("swiss", meetings=2), 9, "no_second_meeting"),
-        (Format("round_robin", groups=2), 9, "groups_need_playoff"),
-        (Format("round_robin", groups=5, playoff=5), 9, "too_many_groups"),
-        (Format("knockout", playoff=4), 9, "no_playoff"),
-        (Format("swiss", playoff=10), 9, "playoff_size"),
-        (Format("round_robin", groups=2, playoff=3), 9, "playoff_uneven"),
-        (Format("round_robin", rounds=4), 4, "round_robin_rounds"),
-        (Format("swiss", rounds=9), 4, "too_many_rounds"),
+        (KINDS["swiss"](), 1, "entrant_count"),
+        (KINDS["swiss"](), 1025, "entrant_count"),
+        (KINDS["round_robin"](), 500, "too_many_matches"),
+        (KINDS["double_knockout"](3), 9, "double_knockout_size"),
+        (KINDS["knockout"](4, third_place=True), 9, "no_third_place"),
+        (KINDS["swiss"](meetings=2), 9, "no_second_meeting"),
+        (KINDS["round_robin"](groups=2), 9, "groups_need_playoff"),
+        (KINDS["round_robin"](groups=5, playoff=5), 9, "too_many_groups"),
+        (KINDS["knockout"](playoff=4), 9, "no_playoff"),
+        (KINDS["swiss"](playoff=10), 9, "playoff_size"),
+        (KINDS["round_robin"](groups=2, playoff=3), 9, "playoff_uneven"),
+        (KINDS["round_robin"](rounds=4), 4, "round_robin_rounds"),
+        (KINDS["swiss"](rounds=9), 4, "too_many_rounds"),
     ],
 )
 def test_what_cannot_be_played_is_refused(rules, entrants, code):

@@ -1,0 +1,32 @@
+"""A club's home, which shows something of both apps."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from scoring.clubs.access import Keyring
+from scoring.common.pages import show
+from scoring.models import Match
+from scoring.models.record import with_players
+from tournaments.ladder import ratings
+
+ON_SHOW, MATCHES_ON_SHOW = 5, 12
+
+
+@require_safe
+def club_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    ring = Keyring(request)
+    access = ring.club(club_id)
+    if access.key and ring.bearer is None:
+        ring.hold(access.key.secret)  # home starts its matches in the club last visited
+    playing = access.club.matches.filter(status=Match.Status.PLAYING, host=None)
+    latest = access.club.tournaments.defer("standings")[: 2 * ON_SHOW]
+    context = {
+        "matches": with_players(playing.order_by("-started_at"))[:MATCHES_ON_SHOW],
+        "has_debts": access.is_member and access.club.players.exclude(balance=0).exists(),
+        "running": [each for each in latest if each.status != "finished"],
+        "past": [each for each in latest if each.status == "finished"][:3],
+        "ratings": list(enumerate(ratings.ranked(access.club)[:ON_SHOW], 1)),
+    }
+    return show(request, access, "site/club.html", **context)

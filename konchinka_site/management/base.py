@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from scoring.common.problems import Problem
+
+
+def both_languages(sentence: StrOrPromise) -> str:
+    """A terminal does not say which language its reader knows."""
+    worded = (translation.override(code)(sentence.__str__)() for code, _name in settings.LANGUAGES)
+    return " / ".join(dict.fromkeys(worded))
+
+
+class OperatorCommand(BaseCommand):
+    """Whatever the operator can put right ends in one line, and not in a traceback."""
+
+    requires_system_checks = []
+    run: Callable[..., None]
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        # Listed for --help. The `konchinka` command itself takes the value.
+        parser.add_argument(
+            "--data-dir",
+            help=both_languages(_("Default: KONCHINKA_DATA_DIR, then the user's own.")),
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            self.run(**options)
+        except Problem as problem:
+            raise CommandError(both_languages(problem.detail)) from problem
+        except DatabaseError as error:
+            line = both_languages(_("Cannot open the database."))
+            raise CommandError(f"{line} {error}".splitlines()[0]) from error
+        except OSError as error:
+            line = both_languages(_("Cannot use this file."))
+            raise CommandError(f"{line} {error}") from error
+
+    def say(self, label: StrOrPromise, value: object) -> None:
+        self.stdout.write(f"{both_languages(label)}: {value}")

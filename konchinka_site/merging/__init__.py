@@ -1,0 +1,1 @@
+"""Two players who turn out to be one person, in both apps at once."""

@@ -1,0 +1,41 @@
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from scoring.common.locks import locked
+from scoring.common.problems import Problem, conflict
+from scoring.common.versions import changed
+from scoring.ledger.merging import pass_on
+from scoring.models import Club, FormerId, Player
+from scoring.players import roster
+from tournaments.ladder import ratings
+
+
+def merge(double: Player, into: UUID) -> Player:
+    """The double's matches, tournaments, payments and debts become the other's."""
+    with locked(double.club) as club:
+        kept, double = roster.fetch(club, [into, double.pk], "into")
+        _require_one_person(club, kept, double)
+        first = double.seats.exclude(match__finished_at=None).order_by("match__finished_at")
+        ratings.outdate(club, first.values_list("match__finished_at", flat=True).first())
+        pass_on(club, double, kept)
+        for rows in double.seats, double.entrants, double.former_ids:
+            rows.update(player=kept)
+        kept.archived = kept.archived and double.archived
+        kept.save(update_fields=["archived"])
+        FormerId.objects.create(pk=double.pk, player=kept)
+        double.delete()
+        changed(club)
+    return kept
+
+
+def _require_one_person(club: Club, kept: Player, double: Player) -> None:
+    if kept == double:
+        raise Problem("merge_with_self", _("Choose two different players."), field="into")
+    shared = club.tournaments.filter(entrants__player=kept).filter(entrants__player=double)
+    if tournament := shared.first():
+        detail = _("Both are entered in “%(name)s”, where each has a place of their own.")
+        raise conflict("sat_together", detail % {"name": tournament}, field="into")
+    if club.matches.filter(seats__player=kept).filter(seats__player=double).exists():
+        detail = _("These two have sat at one table, so they are different people.")
+        raise conflict("sat_together", detail, field="into")

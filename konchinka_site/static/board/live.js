@@ -1,0 +1,51 @@
+// Keeps the part of a page that the server draws up to date, and says when it cannot.
+import { parse, patch } from "../common/dom.js";
+import { fill } from "../matches/words.js";
+
+const PAUSE_MS = 1500;
+const PATIENCE_MS = 6000;
+
+export const board = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
+const warning = /** @type {HTMLElement} */ (document.querySelector(".lost"));
+
+/** @param {() => void} redrawn puts back whatever the page adds to the server's drawing */
+export async function keepLive(redrawn) {
+  let heard = new Date();
+  redrawn();
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    if (document.hidden) continue;
+    const status = await refresh(redrawn).catch(() => 0);
+    if ([200, 304].includes(status)) heard = new Date();
+    warning.textContent = trouble(status, heard);
+    warning.hidden = !warning.textContent;
+  }
+}
+
+/** @param {() => void} redrawn */
+async function refresh(redrawn) {
+  const response = await fetch(location.pathname, {
+    cache: "no-store",
+    signal: AbortSignal.timeout?.(PATIENCE_MS),
+    headers: { "X-Live": "1", "If-None-Match": board.dataset.live ?? "" },
+  });
+  if (response.status !== 200) return response.status;
+  const etag = response.headers.get("X-Live");
+  if (!etag) return 0; // a hotel's login page answers 200 too
+  patch(board, parse(await response.text()));
+  board.dataset.live = etag;
+  redrawn();
+  return 200;
+}
+
+/** @param {number} status @param {Date} heard */
+function trouble(status, heard) {
+  if ([401, 404].includes(status))
+    return gettext("This link no longer works. Ask the organiser for a new one.");
+  if (Date.now() - heard.getTime() < 2 * PAUSE_MS) return "";
+  const time = heard.toLocaleTimeString(document.documentElement.lang, {
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+  return fill(gettext("No connection to the server. This is how things stood at %(time)s."), { time });
+}

@@ -1,0 +1,24 @@
+// The hall screen. What does not fit is in pages, which take turns.
+import { keepAwake } from "../common/app.js";
+import { board, keepLive } from "./live.js";
+
+const TURN_MS = 9000;
+let turn = 0;
+
+function showPages() {
+  for (const panel of board.querySelectorAll("[data-pages]")) {
+    const pages = [...panel.children];
+    const shown = turn % pages.length;
+    pages.forEach((page, number) => page.toggleAttribute("hidden", number !== shown));
+    panel.setAttribute("data-pages", pages.length > 1 ? `${shown + 1} / ${pages.length}` : "");
+  }
+}
+
+setInterval(() => {
+  turn += 1;
+  showPages();
+}, TURN_MS);
+addEventListener("dblclick", () => document.documentElement.requestFullscreen());
+document.addEventListener("visibilitychange", () => keepAwake(true));
+keepAwake(true);
+keepLive(showPages);

@@ -1,0 +1,128 @@
+// The end of a match: who won, and who pays whom.
+import { h } from "../../common/dom.js";
+import { sum } from "../rules.js";
+import { connection } from "../sync.js";
+import { fill, money, shortNames, stakeInWords, whoPaysWhom } from "../words.js";
+import { seesClub } from "./boot.js";
+import { dueFor, paidButton, paidNote, refundRows } from "./dues.js";
+import { refusalView, undoButton } from "./pad.js";
+
+/** @typedef {import("./scorer.js").Scorer} Scorer */
+
+/** @param {Scorer} scorer */
+export function summaryView(scorer) {
+  const { match } = scorer;
+  const owed = match.payouts ?? [];
+  return [
+    h("div.tools", {}, h("h2", {}, headline(match)), scorer.mayEdit && undoButton(scorer)),
+    match.payouts?.length === 0 && h("p", {}, gettext("Nobody owes anything.")),
+    h(
+      "ul.rows",
+      {},
+      owed.map((payout) => payoutRow(scorer, payout)),
+      refundRows(scorer),
+    ),
+    match.pooled && h("p.caption", {}, gettext("These debts are now part of the club's settlement.")),
+    refusalView(scorer),
+    match.tournament
+      ? tournamentLink(match)
+      : scorer.isMember && h("div.actions", {}, settleUpLink(match), playAgainButton(scorer)),
+  ];
+}
+
+/** @param {Scorer} scorer */
+export function voidView(scorer) {
+  const restore = () => scorer.send({ kind: "restore" });
+  if (scorer.match.tournament) {
+    const why = gettext("The organiser has reseated this table. The new match has a new QR code.");
+    return [h("h2", {}, gettext("This match is void")), h("p", {}, why), tournamentLink(scorer.match)];
+  }
+  return [
+    h("h2", {}, gettext("This match is void")),
+    h("p", {}, gettext("It stays on record and counts for nothing.")),
+    h("ul.rows", {}, refundRows(scorer)),
+    refusalView(scorer),
+    scorer.isMember &&
+      h(
+        "div.actions",
+        {},
+        h("button", { disabled: scorer.settling, onclick: restore }, gettext("Restore")),
+        playAgainButton(scorer),
+      ),
+  ];
+}
+
+/** @param {Match} match */
+function tournamentLink(match) {
+  const link = h(
+    "a.button.primary",
+    { href: `/tournaments/${match.tournament}` },
+    gettext("To the tournament"),
+  );
+  return h(
+    "div",
+    {},
+    match.role === "table" &&
+      h("p.caption", {}, gettext("For your next match, scan its table's new QR code.")),
+    seesClub(match) && !connection.down && h("div.actions", {}, link),
+  );
+}
+
+/** @param {Match} match */
+function settleUpLink({ stake, club }) {
+  return (
+    stake?.amount &&
+    !connection.down &&
+    h("a.button", { href: `/clubs/${club}/settle` }, gettext("Settle up"))
+  );
+}
+
+/** @param {Scorer} scorer */
+function playAgainButton(scorer) {
+  const label = scorer.match.next_match ? gettext("Next match") : gettext("Play again");
+  return h("button.primary", { disabled: scorer.settling, onclick: () => scorer.playAgain() }, label);
+}
+
+/** @param {Match} match */
+function headline(match) {
+  const name = shortNames(match)[match.winner ?? 0];
+  const won = sum((match.payouts ?? []).map(({ amount }) => Number(amount)));
+  const amount = won ? money(won.toFixed(match.currency.decimals), match) : "";
+  const sentence = match.rules.partners
+    ? gettext("%(name)s win %(amount)s")
+    : gettext("%(name)s wins %(amount)s");
+  return fill(sentence, { name, amount }).trim();
+}
+
+/** @param {Scorer} scorer @param {Payout} payout */
+function payoutRow(scorer, payout) {
+  const [{ match }, { points, amount }] = [scorer, payout];
+  const due = dueFor(scorer, payout);
+  const count = fill(ngettext("%(count)s point", "%(count)s points", points), { count: points });
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      {},
+      whoPaysWhom(match, payout),
+      h("small", {}, working(match, points, amount)),
+      paidNote(scorer, due),
+    ),
+    h("span.amount", {}, amount ? money(amount, match) : count),
+    paidButton(scorer, due),
+  );
+}
+
+/** @param {Match} match @param {number} points @param {string | null} amount */
+function working(match, points, amount) {
+  const {
+    stake,
+    rules: { target },
+  } = match;
+  const short = `${target} − ${target - points}`;
+  if (!amount || !stake?.amount) return `${short} = ${points}`;
+  return stake.kind === "flat"
+    ? stakeInWords(match)
+    : `(${short}) × ${money(stake.amount, match)} = ${money(amount, match)}`;
+}

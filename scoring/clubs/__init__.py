@@ -1,0 +1,1 @@
+"""Clubs, the keys that open them, and the links that carry keys."""

@@ -1,0 +1,84 @@
+from uuid import UUID
+
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.clubs import founding, keys
+from scoring.clubs.endpoints import ClubEndpoint
+from scoring.clubs.shapes import ClubJson, KeyJson, NewClubJson, club_json, key_json
+from scoring.clubs.throttles import NewClubs
+from scoring.common.api import Endpoint, Input
+from scoring.common.schema import PAGE, described, paged
+from scoring.models import Role
+
+
+class ClubInput(Input):
+    name = s.CharField()
+    currency = s.CharField(max_length=3, required=False, help_text="ISO 4217. Default: RUB.")
+    time_zone = s.CharField(required=False, help_text="IANA name. Default: Europe/Moscow.")
+
+
+class ClubChange(ClubInput):
+    name = s.CharField(required=False)
+
+
+class KeyInput(Input):
+    role = s.ChoiceField(["organiser", "member", "viewer"])
+    label = s.CharField(required=False, allow_blank=True)  # type: ignore[assignment]
+
+
+class ClubsView(Endpoint):
+    @described(request=ClubInput, responses={201: NewClubJson})
+    def post(self, request: Request) -> Response:
+        """Make a club. This needs no key, and answers with the club's first three."""
+        body = self.body(ClubInput)
+        NewClubs().count(request)
+        club = founding.found(**body)
+        secrets = {key.role: key.secret for key in club.keys.all()}
+        return Response({**club_json(club), "keys": secrets}, 201)
+
+
+class ClubView(ClubEndpoint):
+    @described(responses=ClubJson)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        return Response(club_json(self.ring.club(club_id).club))
+
+    @described(request=ClubChange, responses=ClubJson)
+    def patch(self, request: Request, club_id: UUID) -> Response:
+        club = self.ring.club(club_id, Role.ORGANISER).club
+        return Response(club_json(founding.change(club, **self.body(ClubChange))))
+
+    @described(responses={204: None})
+    def delete(self, request: Request, club_id: UUID) -> Response:
+        """Delete the club and all that is in it, for good."""
+        founding.delete(self.ring.club(club_id, Role.ORGANISER).club)
+        return Response(status=204)
+
+
+class KeysView(ClubEndpoint):
+    @described(parameters=[PAGE], responses=paged(KeyJson))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """The working keys that this key may hand out."""
+        shareable = keys.shareable(self.ring.club(club_id, Role.MEMBER))
+        return self.paged(shareable, lambda rows: map(key_json, rows))
+
+    @described(request=KeyInput, responses={201: KeyJson})
+    def post(self, request: Request, club_id: UUID) -> Response:
+        club = self.ring.club(club_id, Role.ORGANISER).club
+        return Response(key_json(keys.issue(club, **self.body(KeyInput))), 201)
+
+
+class KeyView(ClubEndpoint):
+    @described(responses={204: None})
+    def delete(self, request: Request, key_id: UUID) -> Response:
+        """Revoke a key, end its sessions, and renew the table keys that it could see."""
+        keys.revoke(self.ring.key(key_id)[1])
+        return Response(status=204)
+
+
+class KeyReplacementView(ClubEndpoint):
+    @described(request=None, responses={201: KeyJson})
+    def post(self, request: Request, key_id: UUID) -> Response:
+        """Revoke a key and issue another like it."""
+        return Response(key_json(keys.replace(self.ring.key(key_id)[1])), 201)

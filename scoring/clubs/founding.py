@@ -1,0 +1,68 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from babel.numbers import get_currency_precision, is_currency
+from django.utils.translation import gettext as _
+
+from scoring.common.locks import locked, writing
+from scoring.common.names import clean_name
+from scoring.common.problems import Problem, conflict
+from scoring.common.versions import changed
+from scoring.models import Club, Key, Role
+
+DEFAULT_ZONE = "Europe/Moscow"
+time_zones = cache(available_timezones)
+
+
+@writing()
+def found(name: str = "", currency: str = "RUB", time_zone: str = DEFAULT_ZONE) -> Club:
+    """A new club with one key of each kind. A quick game's club has no name until it gets one."""
+    club = Club.objects.create(
+        name=name and clean_name(name), time_zone=_zone(time_zone), **_currency(currency)
+    )
+    roles = Role.ORGANISER, Role.MEMBER, Role.VIEWER
+    Key.objects.bulk_create(Key(club=club, role=role) for role in roles)
+    return club
+
+
+def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") -> Club:
+    with locked(club) as club:
+        if currency and (new := _currency(currency))["currency"] != club.currency:
+            if club.currency_fixed:
+                detail = _("The currency cannot change once money has been recorded in it.")
+                raise conflict("currency_in_use", detail, field="currency")
+            changed(club, **new)
+        name = clean_name(name) if name else club.name
+        changed(club, name=name, time_zone=_zone(time_zone) if time_zone else club.time_zone)
+    return club
+
+
+def delete(club: Club) -> None:
+    with locked(club) as club:
+        club.delete()
+
+
+def fix_currency(club: Club) -> None:
+    """Amounts are kept in minor units, which another currency would misread."""
+    if not club.currency_fixed:
+        Club.objects.filter(pk=club.pk).update(currency_fixed=True)
+
+
+def nearest_zone(reported: str) -> str:
+    """A browser reports its zone unasked, so one that we do not know is nobody's mistake."""
+    return reported if reported in time_zones() else DEFAULT_ZONE
+
+
+def _currency(code: str) -> dict[str, Any]:
+    if not is_currency(code.upper()):
+        detail = _("There is no such currency. Use a code such as RUB or EUR.")
+        raise Problem("bad_currency", detail, field="currency")
+    return {"currency": code.upper(), "decimals": get_currency_precision(code.upper())}
+
+
+def _zone(name: str) -> str:
+    if name not in time_zones():
+        detail = _("There is no such time zone. Use a name such as Europe/Moscow.")
+        raise Problem("bad_time_zone", detail, field="time_zone")
+    return name

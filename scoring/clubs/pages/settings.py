@@ -1,0 +1,103 @@
+from typing import Any
+from uuid import UUID
+
+from babel.numbers import get_currency_name
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from scoring.clubs import founding
+from scoring.clubs.access import Keyring
+from scoring.clubs.throttles import NewClubs
+from scoring.common.names import name_key
+from scoring.common.pages import Form, form_page, posted, show
+from scoring.common.problems import Problem
+from scoring.models import Role
+
+CURRENCIES = "RUB BYN KZT UAH UZS KGS AMD AZN GEL MDL EUR USD GBP CHF ILS RSD TRY CAD CNY JPY"
+
+
+def currency_choices(*more: str) -> list[tuple[str, str]]:
+    codes = dict.fromkeys([*CURRENCIES.split(), *more])
+    return [(code, get_currency_name(code, locale=get_language())) for code in codes]
+
+
+class CurrencyField(forms.ChoiceField):
+    def __init__(self, required: bool = True) -> None:
+        super().__init__(label=_("Currency"), choices=currency_choices, required=required)
+
+
+class NewClubForm(Form):
+    name = forms.CharField(label=_("Club name"))
+    currency = CurrencyField()
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
+
+
+class SettingsForm(NewClubForm):
+    time_zone = forms.ChoiceField(  # type: ignore[assignment]
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone) for zone in sorted(founding.time_zones())],
+    )
+
+
+@form_page
+def new_club(request: HttpRequest) -> HttpResponse:
+    def found(data: dict[str, Any]) -> UUID:
+        NewClubs().count(request)
+        club = founding.found(
+            data["name"], data["currency"], founding.nearest_zone(data["time_zone"])
+        )
+        Keyring(request).hold(club.keys.get(role=Role.ORGANISER).secret)
+        return club.pk
+
+    form = NewClubForm(posted(request))
+    if club_id := form.submit(found):
+        messages.success(request, _("The club is ready. Keep the organiser's link somewhere safe."))
+        return redirect("links", club_id)
+    return show(request, None, "clubs/new_club.html", form=form)
+
+
+@form_page
+def settings_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    access = Keyring(request).club(club_id, Role.ORGANISER)
+    club = access.club
+    initial = {"name": club.name, "currency": club.currency, "time_zone": club.time_zone}
+    form = SettingsForm(posted(request), initial=initial)
+    form.fields["currency"].choices = currency_choices(club.currency)  # type: ignore[attr-defined]
+    if form.submit(lambda data: founding.change(club, **data)):
+        messages.success(request, _("Saved."))
+        return redirect("club", club_id)
+    return show(request, access, "clubs/settings.html", form=form)
+
+
+class DeleteForm(Form):
+    name = forms.CharField(label=_("To be sure, type the club's name"))
+
+
+@form_page
+def delete_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    access = Keyring(request).club(club_id, Role.ORGANISER)
+
+    def delete(name: str) -> None:
+        if name_key(name) != name_key(str(access.club)):
+            raise Problem("wrong_name", _("That is not this club's name."), field="name")
+        founding.delete(access.club)
+
+    form = DeleteForm(posted(request))
+    if form.is_done(delete):
+        messages.success(request, _("The club has been deleted."))
+        return redirect("home")
+    return show(request, access, "clubs/delete.html", form=form)
+
+
+@form_page
+def leave(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    ring = Keyring(request)
+    access = ring.club(club_id)
+    if request.method == "POST":
+        ring.forget(access.club)
+        return redirect("home")
+    return show(request, access, "clubs/leave.html")

@@ -1,0 +1,70 @@
+"""Links: opening one, handing them out and revoking them."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from scoring.clubs import keys
+from scoring.clubs.access import RANK, Keyring
+from scoring.clubs.links import link_to
+from scoring.common.pages import Form, form_page, posted, show
+from scoring.models import Key, Role
+
+
+class KeyForm(Form):
+    role = forms.ChoiceField(
+        label=_("Kind of link"),
+        choices=[(role, role.label) for role in (Role.MEMBER, Role.VIEWER, Role.ORGANISER)],
+    )
+    label = forms.CharField(label=_("Who it is for"), help_text=_("Shown in a match's history."))
+
+
+@require_safe
+def open_link(request: HttpRequest, secret: str) -> HttpResponse:
+    opened = Keyring(request).admit(secret)
+    page = request.GET.get("next", "")
+    if page.startswith("/") and page.isprintable() and url_has_allowed_host_and_scheme(page, None):
+        return redirect(page)
+    if isinstance(opened, Key):
+        return redirect("club", opened.club_id)
+    return redirect("match", opened.pk)
+
+
+@form_page
+def links(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    needed = Role.ORGANISER if request.method == "POST" else Role.MEMBER
+    access = Keyring(request).club(club_id, needed)
+    form = KeyForm(posted(request))
+    if form.submit(lambda data: keys.issue(access.club, **data)):
+        return redirect("links", club_id)
+    shared = sorted(keys.shareable(access), key=lambda key: -RANK[Role(key.role)])
+    rows = [(key, link_to(request, key.secret)) for key in shared]
+    return show(request, access, "clubs/links.html", links=rows, form=form)
+
+
+@form_page
+def revoke(request: HttpRequest, key_id: UUID) -> HttpResponse:
+    ring = Keyring(request)
+    access, key = ring.key(key_id)
+    form = Form(posted(request))
+
+    def retire(data: object) -> bool:
+        if "replace" not in request.POST:
+            keys.revoke(key)
+            return True
+        new = keys.replace(key)
+        if key in ring.keys:
+            ring.hold(new.secret)
+        return True
+
+    if form.submit(retire):
+        messages.success(request, _("The old link no longer works."))
+        still_in = "replace" in request.POST or key != access.key
+        return redirect("links", key.club_id) if still_in else redirect("home")
+    return show(request, access, "clubs/revoke.html", key=key, form=form)

@@ -1,0 +1,1 @@
+"""What every subject uses: problems, locks and versions, money, names, dates, and two bases."""

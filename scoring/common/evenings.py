@@ -1,0 +1,60 @@
+"""Dates as a club counts them: an evening lasts until six the next morning, in its time zone."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.common.problems import Problem
+from scoring.models import Club
+
+MORNING = 6
+FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
+
+
+def local(club: Club, moment: datetime) -> datetime:
+    return moment.astimezone(ZoneInfo(club.time_zone))
+
+
+def tonight(club: Club) -> date:
+    return (local(club, timezone.now()) - timedelta(hours=MORNING)).date()
+
+
+@dataclass(frozen=True)
+class Period:
+    """From the evening of `since` to the evening of `until`, both included."""
+
+    club: Club
+    since: date = FIRST_DAY
+    until: date = LAST_DAY
+
+    def __post_init__(self) -> None:
+        for field in "since", "until":
+            if not FIRST_DAY <= getattr(self, field) <= LAST_DAY:
+                raise Problem("bad_date", _("Check the year: type it in four digits."), field=field)
+        if self.since > self.until:
+            raise Problem("bad_period", _("The period ends before it begins."), field="until")
+
+    @classmethod
+    def asked(cls, club: Club, since: date | None = None, until: date | None = None) -> "Period":
+        """Tonight, unless a date is given."""
+        if not since and not until:
+            return cls(club, tonight(club))
+        return cls(club, since or FIRST_DAY, until or LAST_DAY)
+
+    @property
+    def start(self) -> datetime:
+        return self._morning_of(self.since)
+
+    @property
+    def end(self) -> datetime:
+        return self._morning_of(self.until + timedelta(days=1))
+
+    def holds(self, field: str) -> Q:
+        return Q(**{f"{field}__gte": self.start, f"{field}__lt": self.end})
+
+    def _morning_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(MORNING), ZoneInfo(self.club.time_zone))

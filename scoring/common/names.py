@@ -1,0 +1,38 @@
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from scoring.common.problems import Problem
+from scoring.models.clubs import LONGEST_NAME
+
+
+def tidy(text: str) -> str:
+    """One line, without the invisible marks that come along when text is pasted from a chat."""
+    visible = (
+        char
+        for char in " ".join(text.split())
+        if unicodedata.category(char) not in {"Cc", "Cf", "Cs"} or char == "\N{ZERO WIDTH JOINER}"
+        if char not in "\ufffe\uffff"  # no XML file can hold these, so neither can an export
+    )
+    return " ".join("".join(visible).split())
+
+
+def clean_name(text: str, field: str = "name") -> str:
+    name = tidy(text)
+    if not name_key(name):
+        raise Problem("name_missing", _("Type a name."), field=field)
+    if len(name) > LONGEST_NAME:
+        detail = _("“%(name)s…” is too long for a name: %(most)s characters at most.")
+        detail %= {"name": name[:20], "most": LONGEST_NAME}
+        raise Problem("name_too_long", detail, field=field)
+    return name
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common.
+
+    >>> name_key("  ПЁТР   Ильич") == name_key("петр ильич")
+    True
+    """
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
+    return tidy(folded.replace("\N{ZERO WIDTH JOINER}", ""))

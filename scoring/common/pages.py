@@ -1,0 +1,62 @@
+"""What every page shares."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from scoring.common.problems import Problem
+from scoring.models import Club
+
+Done = TypeVar("Done")
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Reader(Protocol):
+    """Whoever a page is shown to."""
+
+    @property
+    def club(self) -> Club: ...
+
+
+class Form(forms.Form):
+    template_name = "common/form.html"
+
+    def submit(self, action: Callable[[dict[str, Any]], Done]) -> Done | None:
+        """Acts on a valid form. A problem goes onto the form, which keeps what was typed."""
+        if not self.is_valid():
+            return None
+        try:
+            return action(self.cleaned_data)
+        except Problem as problem:
+            self.add_error(problem.field if problem.field in self.fields else None, problem.detail)
+            return None
+
+    def is_done(self, action: Callable[..., object]) -> bool:
+        """As `submit`, for an action that takes the fields by name and has nothing to give."""
+        self.submit(lambda data: action(**data))
+        return self.is_valid()
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def show(
+    request: HttpRequest, access: Reader | None, template: str, **context: Any
+) -> HttpResponse:
+    """Renders a page in its club's time zone."""
+    refused = any(isinstance(value, Form) and value.errors for value in context.values())
+    club = access.club if access else None
+    with timezone.override(club.time_zone if club else None):
+        context |= {"access": access, "club": club}
+        return render(request, template, context, status=400 if refused else 200)
+
+
+class AmountField(forms.CharField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
+        return {"inputmode": "decimal", "autocomplete": "off"}

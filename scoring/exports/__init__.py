@@ -1,0 +1,1 @@
+"""A club's matches and money as spreadsheets."""

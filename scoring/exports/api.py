@@ -1,0 +1,35 @@
+from tempfile import TemporaryFile
+from typing import Any
+from uuid import UUID
+
+from django.http import FileResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from scoring.clubs.endpoints import ClubEndpoint
+from scoring.common import problems
+from scoring.common.api import PeriodQuery
+from scoring.common.evenings import Period
+from scoring.common.schema import described
+from scoring.exports.spreadsheets import WRITERS
+from scoring.exports.tables import TABLES
+
+
+class ExportView(ClubEndpoint):
+    @described(
+        parameters=[
+            PeriodQuery,
+            OpenApiParameter("subject", str, "path", enum=list(TABLES)),
+            OpenApiParameter("kind", str, "path", enum=list(WRITERS)),
+        ],
+        responses={(200, "*/*"): bytes},
+    )
+    def get(self, request: Request, club_id: UUID, subject: str, kind: str) -> Any:
+        """Everything, unless dates are given. A spectator's key gets no money and no ledger."""
+        access = self.ring.club(club_id)
+        if subject not in TABLES or kind not in WRITERS:
+            raise problems.not_found()
+        file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+        WRITERS[kind](TABLES[subject](access, Period(access.club, **self.query(PeriodQuery))), file)
+        file.seek(0)
+        return FileResponse(file, as_attachment=True, filename=f"konchinka-{subject}.{kind}")

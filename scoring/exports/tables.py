@@ -1,0 +1,74 @@
+"""A club's matches, deals and ledger, each as a heading and rows, read a batch at a time."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from scoring.clubs.access import Access
+from scoring.common import money
+from scoring.common.evenings import Period, local
+from scoring.exports.spreadsheets import Cell, Grid
+from scoring.ledger import statements, wording
+from scoring.matches.wording import result_in_words
+from scoring.models import Role
+from scoring.models.record import Record, with_records
+
+BATCH = 500
+
+
+def matches(access: Access, period: Period) -> Grid:
+    club = access.club
+    with_money = [_("Stake"), _("Won or lost")] if access.sees_money else []
+    yield [_("Date"), _("Match"), _("Player"), _("Total"), _("Play to"), _("Result"), *with_money]
+    for record in _records(period):
+        match, winnings = record.match, record.winnings
+        for seat, player in enumerate(record.players):
+            side = record.sheet.side_of(seat)
+            row = [*_title(record), player.name, match.totals[side], match.house_rules.target]
+            row.append(result_in_words(match, side))
+            if access.sees_money:
+                row.append(wording.stake_in_words(match.stake, club))
+                row.append(money.major(winnings[player.pk], club))
+            yield row
+
+
+def deals(access: Access, period: Period) -> Grid:
+    yield [_("Date"), _("Match"), _("Deal"), _("Player"), _("Points"), _("Total"), _("Note")]
+    for record in _records(period):
+        for number, line in enumerate(record.sheet.lines, 1):
+            note = _("void") if record.is_void else "" if line.counted else _("not counted")
+            for side in zip(record.side_names, line.points, line.totals, strict=True):
+                yield [*_title(record), number, *side, note]
+
+
+def ledger(access: Access, period: Period) -> Grid:
+    club = access.require(Role.MEMBER).club
+    yield [_("Date"), _("Player"), _("Amount"), _("Currency"), _("What for"), _("Note")]
+    found = club.postings.filter(period.holds("at")).select_related("player").order_by("at", "pk")
+    postings = found.iterator(BATCH)
+    while batch := list(islice(postings, BATCH)):
+        for item in statements.explained(batch):
+            each = item.posting
+            amount = money.major(each.amount, club)
+            yield [
+                local(club, each.at),
+                each.player.name,
+                amount,
+                club.currency,
+                *wording.item(item),
+            ]
+
+
+def _records(period: Period) -> Iterator[Record]:
+    found = period.club.matches.filter(period.holds("started_at")).order_by("started_at")
+    for match in with_records(found).iterator(BATCH):
+        yield from Record.of_each([match])
+
+
+def _title(record: Record) -> list[Cell]:
+    # The letter keeps Excel from reading an id such as 12345e67 as a number.
+    return [local(record.match.club, record.match.started_at), f"m{record.match.pk.hex[:12]}"]
+
+
+TABLES = {"matches": matches, "deals": deals, "ledger": ledger}

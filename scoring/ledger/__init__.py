@@ -1,0 +1,1 @@
+"""Who owes whom: postings, payments, the plan of transfers and statements."""

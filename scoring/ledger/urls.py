@@ -1,0 +1,16 @@
+from django.urls import path
+
+from scoring.ledger import api
+from scoring.ledger.pages import paying, settling
+
+urlpatterns = [
+    path("clubs/<uuid:club_id>/settle", settling.settle_up, name="settle"),
+    path("players/<uuid:player_id>/statement", settling.statement, name="statement"),
+    path("clubs/<uuid:club_id>/pay", paying.other_payment, name="payment"),
+    path("clubs/<uuid:club_id>/paid", paying.paid, name="paid"),
+    path("payments/<uuid:payment_id>/undo", paying.undo_payment, name="undo-payment"),
+    path("api/v1/clubs/<uuid:club_id>/settlement", api.SettlementView.as_view()),
+    path("api/v1/clubs/<uuid:club_id>/payments", api.PaymentsView.as_view()),
+    path("api/v1/payments/<uuid:payment_id>/reversal", api.ReversalView.as_view()),
+    path("api/v1/players/<uuid:player_id>/statement", api.StatementView.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Starting a match, writing on its sheet, and its history."""

@@ -1,0 +1,84 @@
+from uuid import UUID
+
+from django.http import HttpResponseBase
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.rules import HouseRules
+from scoring.clubs import keys
+from scoring.clubs.endpoints import ClubEndpoint
+from scoring.common.api import Input
+from scoring.common.schema import PAGE, UNCHANGED, described, paged
+from scoring.matches import starting
+from scoring.matches.api.terms import RulesInput, StakeInput, read_stake
+from scoring.matches.shapes import EntryJson, MatchJson, entry_json, match_etag, match_json
+from scoring.models import Match, Role
+from scoring.models.record import Record, with_records
+
+
+class MatchInput(Input):
+    id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+    players = s.ListField(child=s.UUIDField(), help_text="In seat order.")
+    first_dealer = s.IntegerField(min_value=0, default=0, help_text="A seat, from 0.")
+    rules = RulesInput(required=False, allow_null=True)
+    stake = StakeInput(required=False, allow_null=True)
+    follows = s.UUIDField(required=False, help_text="The match that this one is a rematch of.")
+
+
+class MatchFilter(Input):
+    status = s.ChoiceField(Match.Status.values, required=False)
+
+
+class MatchesView(ClubEndpoint):
+    @described(parameters=[MatchFilter, PAGE], responses=paged(MatchJson))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """The club's matches, newest first, without their `dues`."""
+        access = self.ring.club(club_id)
+        found = access.club.matches.filter(**self.query(MatchFilter)).order_by("-started_at")
+        return self.paged(
+            with_records(found).prefetch_related("rematches"),
+            lambda rows: (
+                match_json(access, record, in_a_list=True) for record in Record.of_each(rows)
+            ),
+        )
+
+    @described(request=MatchInput, responses={200: MatchJson, 201: MatchJson})
+    def post(self, request: Request, club_id: UUID) -> Response:
+        access = self.ring.club(club_id, Role.MEMBER)
+        body = self.body(MatchInput)
+        match, new = starting.start(
+            access.club,
+            body["players"],
+            HouseRules(**body.get("rules") or {}),
+            read_stake(body.get("stake"), access.club),
+            body.get("id"),
+            body.get("follows"),
+            body["first_dealer"],
+        )
+        return Response(match_json(access, Record.of(match)), 201 if new else 200)
+
+
+class MatchView(ClubEndpoint):
+    @described(responses={200: MatchJson, 304: UNCHANGED})
+    def get(self, request: Request, match_id: UUID) -> HttpResponseBase:
+        access, match = self.ring.match(match_id)
+        etag = match_etag(access, match)
+        return self.unless_unchanged(etag, lambda: match_json(access, Record.of(match)))
+
+
+class HistoryView(ClubEndpoint):
+    @described(parameters=[PAGE], responses=paged(EntryJson))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        """Every version of every line, oldest first. Totals from paper are line 0."""
+        _, match = self.ring.match(match_id)
+        return self.paged(match.entries.select_related("key"), lambda rows: map(entry_json, rows))
+
+
+class TableKeyView(ClubEndpoint):
+    @described(request=None, responses=MatchJson)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """Revoke the match's table key and issue another."""
+        access, match = self.ring.match(match_id, Role.ORGANISER)
+        keys.renew_table_key(match)
+        return Response(match_json(access, Record.of(match)))

@@ -1,0 +1,1 @@
+"""A club's roster, and the lists that it is read from."""

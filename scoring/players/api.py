@@ -1,0 +1,70 @@
+from uuid import UUID
+
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.clubs.endpoints import ClubEndpoint
+from scoring.common.api import Input
+from scoring.common.schema import PAGE, described, paged
+from scoring.models import Role
+from scoring.players import roster
+from scoring.players.lists import cells
+from scoring.players.lists.names import names_in
+from scoring.players.shapes import ImportedJson, ImportJson, PlayerJson, player_json
+
+
+class PlayerInput(Input):
+    name = s.CharField()
+
+
+class PlayerChange(Input):
+    name = s.CharField(required=False)
+    archived = s.BooleanField(required=False)
+
+
+class ImportQuery(Input):
+    column = s.RegexField(
+        r"^[0-9]{1,2}(,[0-9]{1,2})?$",
+        required=False,
+        help_text="After a 400 `unclear_column`: one of its `columns`, or two to be joined.",
+    )
+    preview = s.BooleanField(default=False, help_text="Add nobody. New players have no `id`.")
+
+
+class ImportView(ClubEndpoint):
+    @described(
+        parameters=[ImportQuery], request={"application/octet-stream": bytes}, responses=ImportJson
+    )
+    def post(self, request: Request, club_id: UUID) -> Response:
+        """Add the players in a CSV, XLSX or plain list. Those already known stay as they are."""
+        club, asked = self.ring.club(club_id, Role.MEMBER).club, self.query(ImportQuery)
+        rows = cells.from_file(request._request.read(cells.MOST_BYTES + 1))
+        columns = [int(each) for each in asked.get("column", "").split(",") if each]
+        names = names_in(rows, columns, roster.name_keys(club))
+        found = (roster.as_they_would_be if asked["preview"] else roster.named)(club, names)
+        new = roster.unsaved(found)
+        shown = [
+            ImportedJson(id=None if each in new else each.pk, name=each.name) for each in found
+        ]
+        return Response(ImportJson(players=shown))
+
+
+class PlayersView(ClubEndpoint):
+    @described(parameters=[PAGE], responses=paged(PlayerJson))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        club = self.ring.club(club_id).club
+        return self.paged(club.players.all(), lambda rows: map(player_json, rows))
+
+    @described(request=PlayerInput, responses={201: PlayerJson})
+    def post(self, request: Request, club_id: UUID) -> Response:
+        club = self.ring.club(club_id, Role.MEMBER).club
+        return Response(player_json(roster.add(club, **self.body(PlayerInput))), 201)
+
+
+class PlayerView(ClubEndpoint):
+    @described(request=PlayerChange, responses=PlayerJson)
+    def patch(self, request: Request, player_id: UUID) -> Response:
+        """Rename or archive. History and debts stay the player's."""
+        _, player = self.ring.player(player_id, Role.ORGANISER)
+        return Response(player_json(roster.change(player, **self.body(PlayerChange))))

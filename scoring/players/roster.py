@@ -1,0 +1,118 @@
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from scoring.common.locks import locked, require_lock
+from scoring.common.names import clean_name, name_key
+from scoring.common.problems import Problem, conflict
+from scoring.common.versions import changed
+from scoring.models import Club, FormerId, Player
+from scoring.players.lists import cells
+from scoring.players.lists.names import names_in
+
+MOST_PLAYERS = 10_000
+
+Who = UUID | str
+"""A player's id, or a name as it was typed."""
+
+
+def add(club: Club, name: str) -> Player:
+    with locked(club):
+        _require_free(club, clean_name(name))
+        return named(club, [name])[0]
+
+
+def as_they_would_be(club: Club, names: Sequence[str]) -> list[Player]:
+    """The players with these names, in order. Those whom the club does not know are not saved."""
+    wanted = [(name_key(name), name) for name in map(clean_name, names)]
+    found = {each.name_key: each for each in club.players.filter(name_key__in=dict(wanted))}
+    players = [
+        found.setdefault(key, Player(club=club, name=name, name_key=key)) for key, name in wanted
+    ]
+    if (new := unsaved(players)) and club.players.count() + len(new) > MOST_PLAYERS:
+        detail = _("A club can have %(most)s players at most.") % {"most": MOST_PLAYERS}
+        raise conflict("too_many_players", detail)
+    return players
+
+
+def unsaved(players: Iterable[Player]) -> set[Player]:
+    return {player for player in players if player._state.adding}
+
+
+def named(club: Club, names: Sequence[str]) -> list[Player]:
+    """The players with these names, in order. Those whom the club does not know are added."""
+    with locked(club):
+        players = as_they_would_be(club, names)
+        Player.objects.bulk_create(unsaved(players))
+    return players
+
+
+def arrived(club: Club, people: Sequence[Who]) -> list[UUID]:
+    """Their ids. Whoever is named has come to play, and so is added, or back from the archive."""
+    require_lock(club.pk)
+    come = [each.pk for each in named(club, [each for each in people if isinstance(each, str)])]
+    club.players.filter(pk__in=come, archived=True).update(archived=False)
+    return [come.pop(0) if isinstance(each, str) else each for each in people]
+
+
+def name_keys(club: Club) -> set[str]:
+    return set(club.players.values_list("name_key", flat=True))
+
+
+def listed(club: Club, text: str, field: str) -> list[str]:
+    """The names in a list that was typed or pasted into a form's field."""
+    known = name_keys(club)
+    try:
+        return names_in(cells.from_text(text, known), known=known)
+    except Problem as problem:
+        problem.field = field
+        raise
+
+
+def change(player: Player, name: str | None = None, archived: bool | None = None) -> Player:
+    with locked(player.club) as club:
+        (player,) = fetch(club, [player.pk], "player")
+        if name is not None:
+            player.name = clean_name(name)
+            _require_free(club, player.name, but=player)
+            player.name_key = name_key(player.name)
+        if archived is not None:
+            player.archived = archived
+        player.save()
+        changed(club)
+    return player
+
+
+def as_merged(ids: Sequence[UUID]) -> list[UUID]:
+    """For a request that was made before a merge, and waited on a phone."""
+    moved = dict(FormerId.objects.filter(pk__in=ids).values_list("pk", "player"))
+    return [moved.get(each, each) for each in ids]
+
+
+def fetch(club: Club, ids: Sequence[UUID], field: str) -> list[Player]:
+    found = club.players.in_bulk(ids)
+    if found.keys() != set(ids):
+        raise Problem("unknown_player", _("There is no such player in this club."), field=field)
+    return [found[player_id] for player_id in ids]
+
+
+def to_seat(club: Club, ids: Sequence[UUID], field: str = "players") -> list[Player]:
+    """As `fetch`, for sitting down to play: each only once, and nobody from the archive."""
+    players = fetch(club, ids, field)
+    for player, times in Counter(players).items():
+        if times > 1:
+            detail = _("“%(name)s” is listed twice. For namesakes, add a surname or an initial.")
+            raise Problem("player_twice", detail % {"name": player}, field=field)
+        if player.archived:
+            detail = _("“%(name)s” is in the archive. Bring them back first.")
+            raise Problem("player_archived", detail % {"name": player}, field=field)
+    return players
+
+
+def _require_free(club: Club, name: str, but: Player | None = None) -> None:
+    holder = club.players.filter(name_key=name_key(name)).first()
+    if holder and holder != but:
+        detail = _("The club already has “%(name)s”. For a namesake, add a surname or an initial.")
+        raise conflict("name_taken", detail % {"name": holder}, field="name")

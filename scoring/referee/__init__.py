@@ -1,0 +1,1 @@
+"""The rules of the game, and what a card may take."""

@@ -1,0 +1,70 @@
+"""What a phone gains over HTTPS or on localhost."""
+
+import pytest
+
+from tests.remote import RemoteClub
+from tests.servers import Server, copy_of_the_code, migrated
+
+
+@pytest.fixture
+def release(tmp_path):
+    with Server(migrated(tmp_path / "data"), program=copy_of_the_code(tmp_path)) as server:
+        yield server
+
+
+def wait_for_caches(phone, condition):
+    phone.page.evaluate(f"""async () => {{
+        await navigator.serviceWorker.ready;
+        for (let tries = 0; tries < 300; tries++) {{
+            const names = await caches.keys();
+            if (navigator.serviceWorker.controller && {condition}) return;
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }}
+        throw new Error("the service worker never took over");
+    }}""")
+    return phone.page.evaluate("caches.keys()")
+
+
+def test_a_match_reopens_with_no_server_and_a_new_release_keeps_the_queue(phones, release):
+    club, phone = RemoteClub(release), phones(release, host="127.0.0.1")
+    match = club.play(club.start(), [4, 1])
+    phone.join(club, match)
+    (old,) = wait_for_caches(phone, "names.length")
+    release.kill()
+    phone.page.reload()
+    phone.call("3–2")
+    phone.page.goto("/")
+    phone.tap("Анна 7 · Борис 3")
+    phone.sees("1 сдача ждёт отправки")
+
+    with (release.folder.parent / "konchinka_site/static/common/app.js").open("a") as script:
+        script.write('document.documentElement.dataset.release = "new";')
+    release.start()
+    phone.page.reload()
+    phone.is_saved()
+    assert phone.find("html").get_attribute("data-release") == "new"
+    assert len(wait_for_caches(phone, f"!names.includes('{old}')")) == 1
+    assert len(club.read(match)["deals"]) == 2
+
+
+def test_chromium_finds_the_app_installable(phones, club):
+    phone = phones(host="127.0.0.1").join(club, club.start())
+    wait_for_caches(phone, "names.length")
+    devtools = phone.context.new_cdp_session(phone.page)
+    assert devtools.send("Page.getAppManifest")["manifest"]["name"] == "Кончинка"
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_the_screen_is_kept_awake_until_the_match_ends(phones, club):
+    phone = phones(host="127.0.0.1")
+    # A headless browser has no screen to keep.
+    phone.page.add_init_script("""navigator.wakeLock.request = async () => {
+        window.awake = true;
+        return { release: () => (window.awake = false) };
+    }""")
+    phone.join(club, club.play(club.start(), [5, 0], [5, 0])).is_saved()
+    assert phone.page.evaluate("awake") is True
+    phone.call("5–0")
+    phone.sees("выигрывает")
+    assert phone.page.evaluate("awake") is False

@@ -1,0 +1,177 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.factories import NAMES
+from tests.remote import RemoteClub
+
+ARRIVALS = [*NAMES, "Дарья", "Егор", "Захар", "Кирилл", "Лариса", "Михаил", "Нина", "Олег", "Поля"]
+LAPTOP, WALL = (1280, 800), (1920, 1080)
+
+
+def fits(screen):
+    """Nothing is cut off at the edge, or too small to read across a room."""
+    return screen.find("li, th, .bracket svg svg > text").evaluate_all("""(all) => {
+        const shown = all.map((each) => each.getBoundingClientRect()).filter((box) => box.height);
+        const fits = ({ bottom, right, height }) => bottom <= 1080 && right <= 1920 && height >= 26;
+        return shown.length > 0 && shown.every(fits);
+    }""")
+
+
+def win_at_the_table(phone):
+    """The first seat takes everything, three deals running."""
+    for _ in range(3):
+        phone.enter_awards(0, 0, [0], [0])
+    phone.sees("выигрывает")
+    phone.is_saved()
+
+
+def set_up(desk):
+    desk.tap("Турниры")
+    desk.tap("Новый турнир")
+    pasted = "\n".join(f"{number}. {name}" for number, name in enumerate(ARRIVALS[:-1], 1))
+    desk.page.get_by_label("Участники").fill(f"Кто в пятницу:\n{pasted}")
+    desk.page.get_by_label("Игроков за столом").select_option("4")
+    desk.page.get_by_label("Посев").select_option("listed")
+    typed = {"Туров": "3", "Выходят в плей-офф": "4", "Взнос": "100", "Призы": "50 30 20"}
+    for label, text in typed.items():
+        desk.page.get_by_label(re.compile(f"^{label}")).fill(text)
+    desk.sees("4 тура · 3 стола · 10 партий")
+    desk.tap("Создать турнир")
+    desk.sees("Участники по посеву")
+    return {"id": desk.page.url.rsplit("/", 1)[1]}
+
+
+def other_tables_score_themselves(club, cup):
+    for table in club.board(cup)["tables"]:
+        if table["status"] == "playing":
+            sweep = [5] + [0] * (len(table["players"]) - len(table["absent"]) - 1)
+            club.play({"id": table["match"]}, sweep, sweep, sweep)
+
+
+def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club):
+    desk = phones(size=LAPTOP).open(club.keys["organiser"])
+    cup = set_up(desk)
+    screen = phones(size=WALL).open(club.keys["organiser"], f"/tournaments/{cup['id']}/screen")
+    desk.tap("QR-код для игроков")
+    phone = phones()
+    phone.page.goto(desk.find(".link input").first.input_value())
+    phone.page.get_by_label("Где я сижу?").select_option(label="Анна")
+    desk.tap("Готово")
+    desk.tap("Начать турнир")
+
+    screen.sees("Тур 1 из 3")
+    phone.tap(phone.find("[data-mine]").get_by_text("Вести запись"))
+    phone.enter_awards(0, 1, [0], [0])
+    expect(screen.find(".table").first.locator("b")).to_have_text(["4", "1", "0", "0"])
+    desk.tap("Опоздания")
+    desk.page.get_by_label("Имя").fill(ARRIVALS[-1])
+    desk.tap("Добавить в турнир")
+    expect(desk.button("Играют 3 стола")).to_be_disabled()
+    win_at_the_table(phone)
+    phone.tap("К турниру")
+    other_tables_score_themselves(club, cup)
+
+    desk.tap("Начать тур 2")
+    expect(screen.find(".table")).to_have_count(4)
+    expect(screen.find(".side tr")).to_have_count(13)
+    assert fits(screen)
+    phone.tap(phone.find("[data-mine]").get_by_text("Вести запись"))
+    win_at_the_table(phone)
+    other_tables_score_themselves(club, cup)
+    desk.tap("Опоздания")
+    desk.page.get_by_label("Кто уходит").select_option(label="Олег")
+    desk.tap("Снять с турнира")
+    expect(desk.find(".notice.success")).to_have_text("Готово.")
+
+    desk.tap("Начать тур 3")
+    screen.sees("Тур 3 из 3")
+    expect(screen.find(".table li")).to_have_count(12)
+    other_tables_score_themselves(club, cup)
+    desk.tap("Начать плей-офф")
+    expect(screen.find(".bracket")).to_contain_text("Финал")
+    other_tables_score_themselves(club, cup)
+
+    screen.sees("Турнир окончен · Первое место: ")
+    expect(desk.find(".prize")).to_have_text(["Приз 650 ₽", *3 * [re.compile("216,6[67]")]])
+    assert fits(screen)
+    assert not re.search(f"₽|{club.keys['organiser']}|{club.keys['member']}", screen.page.content())
+
+
+def test_the_screen_pages_through_a_large_bracket_and_warns_when_the_server_is_lost(
+    phones, own_server
+):
+    club = RemoteClub(own_server)
+    cup = club.tournament([f"Игрок {number}" for number in range(64)], format="knockout")
+    screen = phones(own_server, size=WALL)
+    screen.page.clock.install()
+    screen.open(club.keys["viewer"], f"/tournaments/{cup['id']}/screen")
+    seen = set()
+    for _ in range(8):
+        assert fits(screen)
+        seen |= set(re.findall(r"Игрок \d+", screen.find(".bracket:visible").text_content()))
+        screen.page.clock.run_for(9000)
+    assert len(seen) == 64
+    own_server.kill()
+    screen.sees("Нет связи с сервером")
+    own_server.start()
+    expect(screen.find(".lost")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [("swiss", 2), ("swiss", 3), ("swiss", 4), ("knockout", 4)]
+)
+def test_a_full_page_of_the_screen_fits_at_any_table_size(phones, club, kind, size):
+    names = [f"Александра Преображенская {number}" for number in range(48)]
+    club.play_tables(cup := club.tournament(names, format=kind, table_size=size))
+    screen = phones(size=WALL).open(club.keys["viewer"], f"/tournaments/{cup['id']}/screen")
+    expect(screen.find("[data-pages]").last).to_contain_text("Александра")
+    assert fits(screen)
+
+
+def test_on_the_sheet_an_organiser_is_asked_before_a_later_table_is_voided(phone, club):
+    cup = club.tournament(ARRIVALS[:4], format="knockout")
+    semi_final = club.play(
+        {"id": cup["tables"][0]["match"]}, [5, 0], [5, 0], [0, 5], [0, 5], [5, 0]
+    )
+    club.play_tables(cup)
+    club.play_tables(cup)
+    phone.open(club.keys["organiser"], f"/matches/{semi_final['id']}")
+    phone.tap(phone.find("tbody tr").last)
+    phone.call("0–5")
+    phone.sees("аннулируются: Анна – Борис")
+    phone.tap("Аннулировать и исправить")
+    phone.is_saved()
+    phone.tap("К турниру")
+    expect(phone.find(".tables .table li span")).to_have_text(["Глеб", "Борис"])
+
+
+def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(phone, club):
+    cup = club.tournament(ARRIVALS[:4], format="swiss")
+    first = club.play({"id": cup["tables"][0]["match"]}, *3 * [[5, 0]])
+    club.play_tables(cup)
+    club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
+    phone.open(club.keys["organiser"], f"/matches/{first['id']}").tap("Отменить")
+    phone.tap("Внести верный итог")
+    phone.sees("Итог с бумаги")
+    for field, total in zip(phone.find("[name^=total]").all(), ["12", "15"], strict=True):
+        field.fill(total)
+    phone.tap("Записать итог")
+    phone.sees("Записано.")
+    assert club.read(first)["winner"] == 1
+    phone.page.goto(f"/matches/{first['id']}")
+    phone.is_saved()
+
+
+def test_a_player_watches_until_they_scan_their_table_and_can_go_back(phone, club):
+    cup = club.tournament(ARRIVALS[:4], format="knockout")
+    phone.open(club.keys["viewer"], f"/tournaments/{cup['id']}")
+    phone.tap(phone.button("Смотреть счёт").last)
+    phone.sees("Стол 2 · Полуфинал")
+    phone.sees("Вы только смотрите")
+    phone.open(club.read({"id": cup["tables"][1]["match"]})["table_key"])
+    phone.call("5–0", "5–0", "5–0")
+    phone.is_saved()
+    phone.tap("К турниру")
+    phone.sees("Финал")

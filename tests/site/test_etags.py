@@ -1,0 +1,152 @@
+"""Whatever a write changes on a page that is polled, it changes that page's ETag too."""
+
+import pytest
+from django.core.cache import caches
+
+from scoring.common.locks import locked
+from scoring.common.versions import changed
+from tests.books import Books
+from tests.clients import Api, ok, undone
+from tests.factories import ClubFactory, start_match
+from tests.site.test_access import LEAST_ROLE, least_roles
+from tests.tournaments.cups import Cup
+from tournaments.board import standings
+
+
+class Evening:
+    """Matches that are being played, over and paid for, and three stages of a tournament."""
+
+    def __init__(self, club):
+        self.club, self.api, self.books = club, Api(club), Books(club)
+        self.playing, self.over = start_match(club), self.books.loses("Борис", "Анна", 60)
+        self.api.play(self.playing, [3, 2])
+        self.payment = ok(self.books.pay("Борис", "Анна", 10, match=str(self.over.pk)), 201)["id"]
+        self.void, self.paper = start_match(club), start_match(club)
+        ok(self.api.put(f"matches/{self.void.pk}/void"))
+        self.draft = Cup(club, "knockout", 3)
+        self.swiss = Cup(club, "swiss", 4).open(1).play_round()
+        self.cup = Cup(club, "knockout", 4, buy_in="10").open(1).play_round()
+        self.fresh = Cup(club, "swiss", 4).open(1)
+        self.cups = self.draft, self.swiss, self.cup, self.fresh
+        self.final = self.cup.table("P1", "P2")
+        self.readers = [self.api, Api(club, "viewer")]
+
+    def polled(self):
+        caches["boards"].clear()
+        paths = [f"/api/v1/matches/{match.pk}" for match in self.club.matches.all()]
+        for cup in self.cups:
+            paths += [f"/api/v1/{cup.path}", f"/{cup.path}", f"/{cup.path}/screen"]
+        answers = {
+            (reader, path): reader.client.get(path, headers={"X-Live": "1"})
+            for reader in self.readers
+            for path in paths
+        }
+        return {asked: (each.get("ETag"), each.content) for asked, each in answers.items()}
+
+    def player(self, name):
+        return self.cup.player(name)
+
+    def key(self):
+        return self.club.keys.get(role="member").pk
+
+    def strike_paper(self):
+        entry = self.api.match(self.over)["result"]["entry_id"]
+        return self.api.delete(f"matches/{self.over.pk}/result?entry_id={entry}")
+
+    def rematch(self):
+        body = {"players": [self.player("Анна"), self.player("Борис")], "follows": self.over.pk}
+        return self.api.post(f"clubs/{self.club.pk}/matches", body)
+
+
+WRITES = {
+    "PATCH clubs/{club}": lambda e: e.api.patch(f"clubs/{e.club.pk}", {"time_zone": "UTC"}),
+    "DELETE keys/{key}": lambda e: e.api.delete(f"keys/{e.key()}"),
+    "POST keys/{key}/replacement": lambda e: e.api.post(f"keys/{e.key()}/replacement"),
+    "PATCH players/{player}": lambda e: e.api.patch(f"players/{e.player('P1')}", {"name": "Пётр"}),
+    "POST players/{player}/merge": lambda e: e.api.post(
+        f"players/{e.player('P1')}/merge", {"into": e.player("Анна")}
+    ),
+    "POST clubs/{club}/matches": Evening.rematch,
+    "POST matches/{match}/table-key": lambda e: e.api.post(f"matches/{e.playing.pk}/table-key"),
+    "PUT matches/{match}/deals/{number}": lambda e: e.api.deal(e.playing, 2, points=[3, 2]),
+    "PUT matches/{match}/deals/{number} in a bracket": lambda e: e.api.deal(
+        e.final["match"], 1, points=[3, 2]
+    ),
+    "DELETE matches/{match}/deals/{number}": lambda e: e.api.strike(e.playing, 1),
+    "PUT matches/{match}/result": lambda e: e.api.paper(e.paper, [15, 3]),
+    "PUT matches/{match}/result that reseats": lambda e: e.cup.beats("P4", "P1"),
+    "DELETE matches/{match}/result": Evening.strike_paper,
+    "PUT matches/{match}/void": lambda e: e.api.put(f"matches/{e.over.pk}/void"),
+    "DELETE matches/{match}/void": lambda e: e.api.delete(f"matches/{e.void.pk}/void"),
+    "POST clubs/{club}/payments": lambda e: e.books.pay("Борис", "Анна", 20),
+    "POST payments/{payment}/reversal": lambda e: e.api.post(f"payments/{e.payment}/reversal"),
+    "PUT tournaments/{tournament}": lambda e: e.api.put(
+        e.draft.path, e.draft.body | {"format": "swiss"}
+    ),
+    "POST tournaments/{tournament}/rounds": lambda e: e.swiss.post("rounds", number=2),
+    "DELETE tournaments/{tournament}/rounds/{number}": lambda e: e.api.delete(
+        f"{e.fresh.path}/rounds/1"
+    ),
+    "PUT tournaments/{tournament}/length": lambda e: e.api.put(
+        f"{e.swiss.path}/length", {"rounds": 1}
+    ),
+    "POST tournaments/{tournament}/entrants": lambda e: e.swiss.post(
+        "entrants", player=e.player("Анна")
+    ),
+    "POST tournaments/{tournament}/withdrawals": lambda e: e.cup.post(
+        "withdrawals", player=e.player("P1")
+    ),
+    "POST tournaments/{tournament}/swaps": lambda e: e.fresh.post(
+        "swaps", players=[e.player("P1"), e.player("P2")]
+    ),
+    "PUT tables/{table}/forfeit": lambda e: e.api.put(
+        f"tables/{e.final['id']}/forfeit", {"absent": [e.player("P2")]}
+    ),
+    "POST tables/{table}/replay": lambda e: e.api.post(f"tables/{e.final['id']}/replay"),
+    "PUT tables/{table}/totals": lambda e: e.api.put(
+        f"tables/{e.final['id']}/totals", {"totals": [15, 3]}
+    ),
+}
+# These only make what nobody polls yet, or take away what then answers 404.
+UNWATCHED = {
+    "POST clubs",
+    "DELETE clubs/{club}",
+    "POST clubs/{club}/keys",
+    "POST clubs/{club}/players",
+    "POST clubs/{club}/players/import",
+    "POST clubs/{club}/tournaments",
+    "DELETE tournaments/{tournament}",
+}
+
+
+def test_no_write_is_missing_from_the_table():
+    """Pages call the same services as the API."""
+    every = {
+        f"{method} {route.removeprefix('/api/v1/')}"
+        for route in LEAST_ROLE
+        for method in least_roles(route)
+        if route.startswith("/api/v1/") and method != "GET"
+    }
+    assert every == {" ".join(name.split()[:2]) for name in WRITES} | UNWATCHED
+
+
+def test_every_write_changes_the_etag_of_whatever_shows_it(club):
+    evening = Evening(club)
+    before, unnoticed, unseen = evening.polled(), [], []
+    for name, write in [*WRITES.items(), ("Celery", lambda e: standings.compute(e.swiss.id))]:
+        with undone():
+            answer = write(evening)
+            assert answer is None or answer.status_code < 300, (name, answer.text)
+            after = evening.polled()
+        differing = [asked for asked in before if after[asked][1] != before[asked][1]]
+        unnoticed += [
+            (name, asked[1]) for asked in differing if after[asked][0] == before[asked][0]
+        ]
+        unseen += [] if differing else [name]
+    assert unnoticed == []
+    assert unseen == ["PATCH clubs/{club}"]
+
+
+def test_a_version_cannot_be_raised_without_the_clubs_lock(club):
+    with locked(ClubFactory()), pytest.raises(AssertionError, match="lock"):
+        changed(club)

@@ -1,0 +1,1 @@
+"""What is watched: a tournament's page, the hall screen, slips and standings."""

@@ -1,0 +1,157 @@
+"""What a key's holder is shown of a tournament, as JSON."""
+
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
+from uuid import UUID
+
+from scoring.clubs.access import Access
+from scoring.common import money
+from scoring.matches.shapes import RulesJson, StakeJson, stake_json
+from scoring.models import Club
+from tournaments.board.board import Board, Tile
+from tournaments.formats.kinds import KINDS
+from tournaments.formats.options import Options
+from tournaments.models import Tournament
+
+StageName = Literal["main", "play_in", "losers", "playoff", "third_place", "final"]
+StatusName = Literal["waiting", "playing", "finished", "bye", "walkover", "void"]
+
+
+if TYPE_CHECKING:  # the schema gets these from the formats, which mypy cannot follow
+    Kind = str
+
+    class OptionsJson(TypedDict): ...
+else:
+    Kind = Literal[*KINDS]
+    OptionsJson = TypedDict("OptionsJson", Options.__annotations__)
+
+
+class EntrantJson(TypedDict):
+    player: UUID
+    name: str
+    seed: int
+    withdrawn: bool
+
+
+class TableJson(TypedDict):
+    id: UUID
+    stage: StageName
+    round: int
+    group: int
+    number: int | None
+    players: list[UUID | None]
+    absent: list[UUID]
+    totals: list[int | None]
+    match: UUID | None
+    status: StatusName
+
+
+class RowJson(TypedDict):
+    player: UUID
+    place: int
+    points: int
+    wins: int
+    played: int
+    group: int
+    stage_place: int
+    buchholz: float
+    head_to_head: int
+    net: float
+    decided_by: str | None
+    withdrawn: bool
+    prize: str | None
+
+
+class StandingsJson(TypedDict):
+    current: bool
+    tie_breaks: list[str]
+    rows: list[RowJson]
+
+
+class HeadingJson(TypedDict):
+    id: UUID
+    club: UUID
+    name: str
+    version: int
+    status: Literal["draft", "running", "finished"]
+    created_at: str
+    format: Kind
+    table_size: int
+
+
+class TournamentJson(HeadingJson, OptionsJson):
+    rules: RulesJson
+    stake: StakeJson | None
+    buy_in: str | None
+    prizes: list[int] | None
+    entrants: list[EntrantJson]
+    next_round: int | None
+    rematches: list[UUID]
+    tables: list[TableJson]
+    standings: StandingsJson
+
+
+def heading_json(tournament: Tournament) -> HeadingJson:
+    return HeadingJson(
+        id=tournament.pk,
+        club=tournament.club_id,
+        name=tournament.name,
+        version=tournament.version,
+        status=cast(Any, tournament.status),
+        created_at=tournament.created_at.isoformat(),
+        format=tournament.format.kind,
+        table_size=tournament.format.table_size,
+    )
+
+
+def tournament_json(access: Access, board: Board) -> TournamentJson:
+    tournament, event, club = board.tournament, board.event, access.club
+    stake = stake_json(tournament.stake.kind, tournament.stake_amount, club)
+    has_prizes = access.sees_money and tournament.buy_in
+    return TournamentJson(
+        **cast(
+            HeadingJson,
+            {**heading_json(tournament), **event.format.options, "rounds": event.rounds or None},
+        ),
+        rules=cast(RulesJson, tournament.rules),
+        stake=stake if access.sees_money else None,
+        buy_in=money.plain(tournament.buy_in, club) if has_prizes else None,
+        prizes=tournament.prizes if has_prizes else None,
+        entrants=[
+            EntrantJson(
+                player=row.player_id,
+                name=row.player.name,
+                seed=row.seed,
+                withdrawn=row.left is not None,
+            )
+            for row in board.stored.entrants.values()
+        ],
+        next_round=event.next_round,
+        rematches=[board.tiles[table.slot].id for table in event.format.rematches(event)],
+        tables=[_table(tile) for tile in board.tiles.values()],
+        standings=_standings(board, board.prizes if has_prizes else {}, club),
+    )
+
+
+def _table(tile: Tile) -> TableJson:
+    return TableJson(
+        id=tile.id,
+        stage=tile.table.stage.value,
+        round=tile.table.round,
+        group=tile.table.group,
+        number=tile.number,
+        players=[seat.player.pk if seat.player else None for seat in tile.seats],
+        absent=[seat.player.pk for seat in tile.seats if seat.player and seat.absent],
+        totals=[seat.total for seat in tile.seats],
+        match=tile.match,
+        status=tile.table.status.value,
+    )
+
+
+def _standings(board: Board, prizes: dict[UUID, int], club: Club) -> StandingsJson:
+    won = {player: money.plain(amount, club) for player, amount in prizes.items()}
+    rows = [
+        cast(RowJson, row | {"player": row["player"].pk, "prize": won.get(row["player"].pk)})
+        for row in board.rows
+    ]
+    current = board.tournament.is_current
+    return StandingsJson(current=current, tie_breaks=list(board.event.format.tie_breaks), rows=rows)

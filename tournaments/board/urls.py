@@ -1,0 +1,13 @@
+from django.urls import path
+
+from tournaments.board import pages
+
+urlpatterns = [
+    path("clubs/<uuid:club_id>/tournaments", pages.all_tournaments, name="tournaments"),
+    path("tournaments/<uuid:tournament_id>", pages.tournament_page, name="tournament"),
+    path("tournaments/<uuid:tournament_id>/screen", pages.screen, name="screen"),
+    path("tournaments/<uuid:tournament_id>/tables", pages.all_rounds, name="all-rounds"),
+    path("tournaments/<uuid:tournament_id>/standings", pages.standings_page, name="standings"),
+    path("tournaments/<uuid:tournament_id>/share", pages.share, name="share-tournament"),
+    path("tournaments/<uuid:tournament_id>/slips", pages.slips, name="slips"),
+]

@@ -1,0 +1,1 @@
+"""Fetching a tournament for a key, reading its rows, and waking Celery."""

@@ -1,0 +1,27 @@
+"""Fetches a tournament, or one of its tables, for the keys that may open it."""
+
+from uuid import UUID
+
+from scoring.clubs.access import Access, Keyring
+from scoring.models import Role
+from tournaments.models import TableRow, Tournament
+
+
+def tournament_for(
+    ring: Keyring, tournament_id: UUID, at_least: Role = Role.VIEWER
+) -> tuple[Access, Tournament]:
+    # Most requests are polls that need only the versions.
+    tournament = Tournament.objects.defer("standings").filter(pk=tournament_id).first()
+    if not tournament:
+        raise ring.turned_away()
+    access = ring.club(tournament.club_id, at_least)
+    tournament.club = access.club
+    return access, tournament
+
+
+def table_for(ring: Keyring, table_id: UUID) -> tuple[Access, TableRow]:
+    table = TableRow.objects.filter(pk=table_id).first()
+    if not table:
+        raise ring.turned_away()
+    access, table.tournament = tournament_for(ring, table.tournament_id, Role.ORGANISER)
+    return access, table

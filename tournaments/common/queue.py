@@ -1,0 +1,38 @@
+"""Wakes a worker. Nobody waits for that, and a call that is lost is made up for by the sweep."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from scoring.common.versions import changed
+from tournaments.models.computed import Computed
+
+logger = logging.getLogger(__name__)
+_sender = ThreadPoolExecutor(1, "wake")
+_unsent: set[tuple[str, str]] = set()
+
+
+def outdate(row: Computed, task: str, *counters: str, **fields: Any) -> None:
+    """As `changed`, for a row whose figures `task` must then work out again."""
+    since = row.stale_since or timezone.now()
+    changed(row, "results_version", *counters, stale_since=since, **fields)
+    transaction.on_commit(lambda: _hand_over((task, str(row.pk))))
+
+
+def _hand_over(call: tuple[str, str]) -> None:
+    if call not in _unsent:  # so that a broker that is down has no pile of calls to come back to
+        _unsent.add(call)
+        _sender.submit(_send, call)
+
+
+def _send(call: tuple[str, str]) -> None:
+    _unsent.discard(call)
+    try:
+        current_app.send_task(f"tournaments.tasks.{call[0]}", [call[1]], ignore_result=True)
+    except OperationalError as error:
+        logger.warning("The broker is not answering, so the sweep will do this: %s", error)

@@ -1,0 +1,75 @@
+from typing import TypedDict
+from uuid import UUID
+
+from django.http import HttpResponseBase
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.clubs.access import Access
+from scoring.clubs.endpoints import ClubEndpoint
+from scoring.common.schema import PAGE, UNCHANGED, described, paged
+from scoring.models import Role
+from tournaments.board.board import Board, board_etag
+from tournaments.board.shapes import HeadingJson, TournamentJson, heading_json, tournament_json
+from tournaments.common.access import tournament_for
+from tournaments.events import drafts
+from tournaments.events.api.inputs import EstimateQuery, TournamentInput, read_draft
+from tournaments.events.refusals import in_desk_terms
+from tournaments.formats.kinds import KINDS
+from tournaments.models import Tournament
+
+
+class EstimateJson(TypedDict):
+    rounds: int
+    tables_at_once: int
+    matches: int
+
+
+def as_it_stands(access: Access, tournament: Tournament, status: int = 200) -> Response:
+    fresh = Tournament.objects.filter(pk=tournament.pk).first() or tournament
+    return Response(tournament_json(access, Board(fresh)), status)
+
+
+class TournamentsView(ClubEndpoint):
+    @described(parameters=[PAGE], responses=paged(HeadingJson))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        found = self.ring.club(club_id).club.tournaments.defer("standings")
+        return self.paged(found, lambda rows: map(heading_json, rows))
+
+    @described(request=TournamentInput, responses={201: TournamentJson})
+    def post(self, request: Request, club_id: UUID) -> Response:
+        access = self.ring.club(club_id, Role.ORGANISER)
+        draft = read_draft(self.body(TournamentInput), access.club)
+        return as_it_stands(access, drafts.create(access.club, draft), 201)
+
+
+class EstimateView(ClubEndpoint):
+    @described(parameters=[EstimateQuery], responses=EstimateJson)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """What a format would take, before choosing it."""
+        self.ring.club(club_id)
+        asked = self.query(EstimateQuery)
+        with in_desk_terms():
+            playable = KINDS[asked["format"]].of(asked).for_entrants(asked["entrants"])
+        return Response(playable.estimate(asked["entrants"])._asdict())
+
+
+class TournamentView(ClubEndpoint):
+    @described(responses={200: TournamentJson, 304: UNCHANGED})
+    def get(self, request: Request, tournament_id: UUID) -> HttpResponseBase:
+        access, tournament = tournament_for(self.ring, tournament_id)
+        etag = board_etag(access, tournament)
+        return self.unless_unchanged(etag, lambda: tournament_json(access, Board(tournament)))
+
+    @described(request=TournamentInput, responses=TournamentJson)
+    def put(self, request: Request, tournament_id: UUID) -> Response:
+        """Set a draft up afresh."""
+        access, tournament = tournament_for(self.ring, tournament_id, Role.ORGANISER)
+        drafts.change(tournament, read_draft(self.body(TournamentInput), access.club))
+        return as_it_stands(access, tournament)
+
+    @described(responses={204: None})
+    def delete(self, request: Request, tournament_id: UUID) -> Response:
+        """Delete a draft."""
+        drafts.delete(tournament_for(self.ring, tournament_id, Role.ORGANISER)[1])
+        return Response(status=204)

@@ -1,0 +1,1 @@
+"""The club's rating, and each player's page."""

@@ -1,0 +1,47 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from scoring.clubs.endpoints import ClubEndpoint
+from scoring.common.schema import PAGE, described
+from scoring.models import Role
+from tournaments.ladder import ratings
+from tournaments.ladder.profiles import Profile
+from tournaments.ladder.shapes import LadderJson, PlacingJson, ProfileJson, RivalryJson, rating_json
+
+
+class LadderView(ClubEndpoint):
+    @described(parameters=[PAGE], responses=LadderJson)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """Best first. `current` is false while Celery has yet to catch up."""
+        club = self.ring.club(club_id).club
+        current = ratings.is_current(club)
+        response = self.paged(ratings.ranked(club), lambda rows: map(rating_json, rows))
+        response.data["current"] = current
+        return response
+
+
+class ProfileView(ClubEndpoint):
+    @described(responses=ProfileJson)
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """`deals` counts those that were entered as awards or counts, which say who took what."""
+        profile = Profile.of(self.ring.player(player_id, Role.VIEWER)[1])
+        tally = profile.rating.tally
+        return Response(
+            ProfileJson(
+                **rating_json(profile.rating),
+                curve=profile.curve,
+                deals=tally.get("deals", 0),
+                konchinkas=tally.get("konchinkas", 0),
+                most_clubs=tally.get("clubs", 0),
+                head_to_head=[
+                    RivalryJson(player=rival.pk, ahead=ahead, behind=behind)
+                    for rival, ahead, behind in profile.rivalries
+                ],
+                tournaments=[
+                    PlacingJson(tournament=tournament.pk, place=place, among=among)
+                    for tournament, place, among in profile.placings
+                ],
+            )
+        )

@@ -1,0 +1,96 @@
+"""Keeps ratings in step with results: back to the earliest match that changed, then forward."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Min
+
+from scoring.common.locks import locked
+from scoring.common.versions import all_changed
+from scoring.models import Club, Match, Player
+from scoring.models.record import Record, with_records
+from tournaments.common import queue
+from tournaments.ladder.steps import rate, undo
+from tournaments.models import Ladder, Rating, Step
+
+BATCH = 200
+"""Matches at a time, so that a long rebuild keeps neither a deal nor standings waiting."""
+
+
+def outdate(club: Club, since: datetime | None) -> None:
+    if since:
+        ladder, _new = Ladder.objects.get_or_create(club=club)
+        queue.outdate(ladder, "compute_ratings", stale_from=min(since, ladder.stale_from or since))
+
+
+def compute(club_id: UUID) -> bool:
+    """Does one batch, and says whether there is more. Safe to run late, twice or beside another."""
+    ladder = Ladder.objects.filter(club=club_id).select_related("club").first()
+    if not ladder or not (since := ladder.stale_from):
+        return False
+    steps = Step.objects.filter(club=club_id, at__gte=since).order_by("-at", "-pk")
+    undone = list(steps[: 5 * BATCH])
+    records, rest = ([], since) if len(undone) == 5 * BATCH else _next_matches(club_id, since)
+    players = {step.player_id for step in undone} | {p.pk for r in records for p in r.players}
+    held = {each: Rating(player_id=each) for each in players} | Rating.objects.in_bulk(players)
+    for step in undone:
+        undo(step, held[step.player_id])
+    new = [step for record in records for step in rate(record, held)]
+    with locked(ladder.club):
+        if not _advance(ladder, rest):
+            return True
+        Step.objects.filter(pk__in=[step.pk for step in undone]).delete()
+        Step.objects.bulk_create(new)
+        Rating.objects.filter(pk__in=players).delete()
+        Rating.objects.bulk_create(each for each in held.values() if each.tally)
+    return rest is not None
+
+
+def _next_matches(club_id: UUID, since: datetime) -> tuple[list[Record], datetime | None]:
+    """A batch of them, and when the rest begin."""
+    finished = Match.objects.filter(club=club_id, winner__isnull=False, finished_at__gte=since)
+    finished = finished.order_by("finished_at", "pk")
+    later = finished.filter(finished_at__gt=since).values_list("finished_at", flat=True)
+    rest = next(iter(later[BATCH : BATCH + 1]), None)
+    batch = finished.filter(finished_at__lt=rest) if rest else finished
+    return Record.of_each(with_records(batch)), rest
+
+
+def _advance(ladder: Ladder, rest: datetime | None) -> bool:
+    """Fails if a result, or another worker, has come since the ladder was read."""
+    done = {} if rest else {"computed_version": ladder.results_version + 1, "stale_since": None}
+    unchanged = Ladder.objects.filter(pk=ladder.pk, results_version=ladder.results_version)
+    return bool(all_changed(ladder.pk, unchanged, "results_version", stale_from=rest, **done))
+
+
+def ranked(club: Club) -> list[Rating]:
+    """Best first. Those with only a few matches come after the rest."""
+    found = Rating.objects.filter(player__club=club, player__archived=False).select_related(
+        "player"
+    )
+    return sorted(found, key=lambda each: (not each.is_settled, -each.mu, each.player.name_key))
+
+
+def is_current(club: Club) -> bool:
+    return not Ladder.objects.filter(club=club).exclude(stale_from=None).exists()
+
+
+def by_strength(players: Iterable[Player]) -> list[Player]:
+    """For seeding. A newcomer has the starting rating."""
+    listed = list(players)
+    held: dict[UUID, Rating] = Rating.objects.in_bulk([player.pk for player in listed])
+    return sorted(listed, key=lambda player: -held.get(player.pk, Rating()).mu)
+
+
+def catch_up(club: Club) -> None:
+    while compute(club.pk):
+        pass
+
+
+def rebuild(club: Club) -> None:
+    with locked(club):
+        Step.objects.filter(club=club).delete()
+        Rating.objects.filter(player__club=club).delete()
+        outdate(club, club.matches.aggregate(at=Min("finished_at"))["at"])
+    catch_up(club)
