@@ -62,5 +62,6 @@ def to_replace(opening: Sequence[Card], rules: HouseRules) -> list[Card]:
     return [
         card
         for at, card in enumerate(opening)
-        if sweeps(card, rules) or any(card.rank == each.rank for each in opening[:at])
+        if (card.rank == JACK and not has_value(card, rules))
+        or any(card.rank == each.rank for each in opening[:at])
     ]

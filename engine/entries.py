@@ -170,7 +170,21 @@ class Concession:
         return (0,) * len(score.sides)
 
 
-Entry = Awards | Counts | Points | Claim | Concession
+@dataclass(frozen=True)
+class Stop:
+    """The table goes home, and the match ends at the score that it has."""
+
+    def check(self, score: Score) -> None:
+        if score.sole_leader is None:
+            raise Refused("stop_level")
+
+    recheck = check
+
+    def points(self, score: Score) -> tuple[int, ...]:
+        return (0,) * len(score.sides)
+
+
+Entry = Awards | Counts | Points | Claim | Concession | Stop
 
 
 def read_entry(body: Mapping[str, Any]) -> Entry:
@@ -189,6 +203,8 @@ def read_entry(body: Mapping[str, Any]) -> Entry:
             return Claim(taken["side"], *cards)
         case {"points": called}:
             return Points(called)
+        case {"stop": True}:
+            return Stop()
     return Concession(body["concede"])
 
 

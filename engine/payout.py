@@ -39,7 +39,7 @@ def payouts(sheet: Sheet, stake: Stake) -> list[Payout]:
     rules, owed = sheet.score.rules, []
     for seat in sheet.seats:
         side = sheet.side_of(seat)
-        points = max(0, rules.target - sheet.totals[side])
+        points = max(0, sheet.par - sheet.totals[side])
         amount = stake.price(points)
         if side != sheet.winner and (points or amount):
             payee = (seat + 1) % len(sheet.seats) if rules.partners else sheet.winner

@@ -7,7 +7,7 @@ from engine.errors import Refused
 
 CardsTie = Literal["nobody", "split"]
 EarlyFinish = Literal["any_lead", "count_out", "off"]
-CourtCards = Literal["jack_sweeps", "numbered"]
+CourtCards = Literal["jack_sweeps", "numbered", "own_rank"]
 
 MIN_TARGET, MAX_TARGET = 5, 101
 MIN_PLAYERS, MAX_PLAYERS = 2, 4

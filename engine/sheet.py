@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from engine.entries import MOST_POINTS, Claim, Concession, Entry
+from engine.entries import MOST_POINTS, Claim, Concession, Entry, Stop
 from engine.errors import Refused
 from engine.rules import MAX_PLAYERS, HouseRules
 from engine.score import Score
@@ -15,6 +15,7 @@ class Reason(StrEnum):
     CLAIM = "claim"
     CONCESSION = "concession"
     PAPER = "paper"
+    STOP = "stop"
 
 
 @dataclass(frozen=True)
@@ -80,22 +81,32 @@ class Sheet:
         return sheet
 
     @classmethod
-    def from_paper(cls, totals: Sequence[int], sides: int, rules: HouseRules) -> "Sheet":
+    def from_paper(
+        cls,
+        totals: Sequence[int],
+        sides: int,
+        rules: HouseRules,
+        stopped: bool = False,
+        left: Iterable[int] = (),
+    ) -> "Sheet":
         blank = Score(rules, (0,) * sides)
         blank.require_one_each(totals)
-        score = blank.plus(totals)
+        score = Score(rules, tuple(totals), frozenset(left))
+        blank.require_playing(score.left)
         best, runner_up, *_ = sorted(totals, reverse=True)
-        least = 1 if rules.early_finish == "any_lead" else rules.target
+        least = 1 if stopped or rules.early_finish == "any_lead" else rules.target
         most = max(rules.target - 1, runner_up) + MOST_POINTS
-        if score.sole_leader is None or min(totals) < 0 or not least <= best <= most:
+        winner = score.sole_leader if score.playing else None
+        is_short = winner is None or (totals[winner] < least and len(score.playing) > 1)
+        if is_short or min(totals) < 0 or best > most:
             raise Refused("impossible_result", least=least, most=most)
-        return cls.ended_at(score)
+        return cls.ended_at(score, stopped)
 
     @classmethod
-    def ended_at(cls, score: Score) -> "Sheet":
+    def ended_at(cls, score: Score, stopped: bool) -> "Sheet":
         """For totals from paper that have passed their check."""
         winner = max(score.playing, key=score.totals.__getitem__)
-        return cls(score, outcome=Outcome(winner, Reason.PAPER))
+        return cls(score, outcome=Outcome(winner, Reason.STOP if stopped else Reason.PAPER))
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -104,6 +115,16 @@ class Sheet:
     @property
     def winner(self) -> int | None:
         return self.outcome.winner if self.outcome else None
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.outcome is not None and self.outcome.reason == Reason.STOP
+
+    @property
+    def par(self) -> int:
+        """What losers pay up to: the target, or after a stop the winner's total if that is less."""
+        target = self.score.rules.target
+        return min(target, self.totals[self.winner or 0]) if self.is_stopped else target
 
     @property
     def seats(self) -> range:
@@ -146,6 +167,8 @@ class Sheet:
         return True
 
     def _counting(self, entry: Entry, points: Sequence[int]) -> "Sheet":
+        if isinstance(entry, Stop):
+            return replace(self, outcome=_outcome(self.score, entry))
         if not isinstance(entry, Concession):
             score = self.score.plus(points)
             return Sheet(score, self.lines, _outcome(score, entry), self._left_of(self.turn))
@@ -160,8 +183,8 @@ def _outcome(score: Score, last: Entry) -> Outcome | None:
     leader = score.sole_leader
     if leader is None:
         return None
-    if isinstance(last, Claim):
-        return Outcome(leader, Reason.CLAIM)
+    if isinstance(last, Claim | Stop):
+        return Outcome(leader, Reason.CLAIM if isinstance(last, Claim) else Reason.STOP)
     if len(score.playing) == 1:
         return Outcome(leader, Reason.CONCESSION)
     return Outcome(leader, Reason.TARGET) if score.totals[leader] >= score.rules.target else None

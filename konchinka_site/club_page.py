@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.clubs.access import Keyring
 from scoring.common.pages import show
+from scoring.matches.home import own_club_json
 from scoring.models import Match
 from scoring.models.record import with_players
 from tournaments.ladder import ratings
@@ -23,6 +24,7 @@ def club_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     playing = access.club.matches.filter(status=Match.Status.PLAYING, host=None)
     latest = access.club.tournaments.defer("standings")[: 2 * ON_SHOW]
     context = {
+        "own": own_club_json(access) if access.is_member else None,
         "matches": with_players(playing.order_by("-started_at"))[:MATCHES_ON_SHOW],
         "has_debts": access.is_member and access.club.players.exclude(balance=0).exists(),
         "running": [each for each in latest if each.status != "finished"],

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import asdict
 from datetime import timedelta
 from random import Random
-from uuid import uuid4
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -45,7 +44,7 @@ class Demo:
         skills = [self.skills[player.pk] for player in Record.of(match).players]
         played = play_match(self.random, skills, match.house_rules)
         for number, counts in enumerate(played[:deals], 1):
-            sheets.write(self.access, match, number, uuid4(), {"counts": asdict(counts)})
+            sheets.write(self.access, match, sheets.line(number, {"counts": asdict(counts)}))
 
     def friendly(self, deals: int | None = None) -> None:
         seated = self.random.sample(list(self.skills), self.random.choice([2, 2, 3, 3, 4]))

@@ -12,6 +12,7 @@ from konchinka_site.merging.pages import merge_page
 docs = SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html")
 
 urlpatterns = [
+    path("", include("scoring.carrying.urls")),
     path("", include("scoring.clubs.urls")),
     path("", include("scoring.exports.urls")),
     path("", include("scoring.ledger.urls")),

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from konchinka_site import release
+from konchinka_site import installing
 from tournaments.models import Ladder, Tournament
 
 
@@ -39,23 +39,12 @@ translations = cache_control(private=True, max_age=settings.YEAR)(
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
-        for size in (192, 512)
-    ]
-    app = {
-        "name": _("Konchinka"),
-        "start_url": "/",
-        "display": "standalone",
-        "background_color": "#faf8f0",
-        "theme_color": "#14532d",
-        "icons": icons,
-    }
-    return JsonResponse(app, content_type="application/manifest+json")
+    return JsonResponse(installing.manifest("/", static), content_type="application/manifest+json")
 
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    files = [path for path in release.STATIC.rglob("*") if path.suffix in {".js", ".css", ".svg"}]
-    urls = [static(path.relative_to(release.STATIC).as_posix()) for path in sorted(files)]
-    return render(request, "site/worker.js", {"files": " ".join(urls)}, "text/javascript")
+    edition = f"{settings.RELEASE}-{get_language()}"
+    files = ["/sheet", "/rules", f"/translations.js?{edition}", *map(static, installing.files())]
+    context = {"edition": edition, "files": " ".join(files), "has_server": True}
+    return render(request, "site/worker.js", context, "text/javascript")

@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "db" in getattr(item, "fixturenames", ()):
+        if "db" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("django_db"):
             item.add_marker("django_db")  # for `make test-postgres` to choose by
 
 

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import factory
 
 from engine.payout import Stake
@@ -35,3 +37,21 @@ class PlayerFactory(factory.django.DjangoModelFactory):
 def start_match(club, names=NAMES[:2], stake=TEN_A_POINT, **rules):
     seated = [player.pk for player in roster.named(club, names)]
     return starting.start(club, seated, HouseRules(**rules), stake)[0]
+
+
+def parcel_of(shown, *points, names=NAMES[:2], **more):
+    """One match, as a phone packs it."""
+    entries = [
+        {"kind": "write", "number": number, "entry_id": str(uuid4()), "entry": {"points": called}}
+        for number, called in enumerate(points, 1)
+    ]
+    match = {
+        "id": shown["id"] if shown else str(uuid4()),
+        "seats": [{"name": name} for name in names],
+    }
+    match |= {
+        "currency": "RUB",
+        "stake": {"kind": "per_point", "amount": "10.00"},
+        "entries": entries,
+    }
+    return {"konchinka_parcel": 1, "matches": [match | more]}

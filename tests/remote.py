@@ -1,3 +1,4 @@
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from tests import servers
@@ -33,11 +34,18 @@ class RemoteClub:
     def read(self, match):
         return self.call("GET", f"matches/{match['id']}")
 
-    def play(self, match, *points):
+    def play(self, match, *points, ago=timedelta(minutes=5)):
+        """By default long enough ago that no phone takes its own next deal for one of these."""
         match = self.read(match)
         for called in points:
             line = f"matches/{match['id']}/deals/{len(match['deals']) + 1}"
-            match = self.call("PUT", line, entry_id=str(uuid4()), points=called)
+            match = self.call(
+                "PUT",
+                line,
+                entry_id=str(uuid4()),
+                points=called,
+                played_at=f"{datetime.now(UTC) - ago}",
+            )
         return match
 
     def paper(self, match, totals):

@@ -16,7 +16,7 @@ from scoring.common.problems import Problem
 from scoring.models import Club, Key, Match, Payment, Player, Role, reads
 
 RANK = {Role.VIEWER: 0, Role.TABLE: 1, Role.MEMBER: 2, Role.ORGANISER: 3}
-TABLE_KEY_GRACE = timedelta(minutes=15)
+TABLE_KEY_GRACE, AN_EVENING = timedelta(minutes=15), timedelta(hours=12)
 # What fits in one cookie. Table keys have their own room, so they never push a club's key out.
 HELD_CLUB_KEYS, HELD_TABLE_KEYS = 30, 20
 
@@ -95,8 +95,12 @@ class Keyring:
         return access.require(at_least)
 
     def match(self, match_id: UUID, at_least: Role = Role.VIEWER) -> tuple[Access, Match]:
-        match = reads.match(match_id)
-        if not match or not (club := self._club(match.club_id)):
+        if not (match := reads.match(match_id)):
+            raise self.turned_away()
+        return self.at(match).require(at_least), match
+
+    def at(self, match: Match) -> Access:
+        if not (club := self._club(match.club_id)):
             raise self.turned_away()
         match.club = club
         access = self._strongest(match.club_id)
@@ -105,7 +109,17 @@ class Keyring:
             access = replace(stronger, at_table=True)
         if not access:
             raise self.turned_away()
-        return access.require(at_least), match
+        return access
+
+    def follow(self, match_id: UUID) -> None:
+        """A phone that was let in to a table stays with it when the table plays again."""
+        if self.bearer is None and any(map(table_keys.match_id_in, self.secrets)):
+            lately = timezone.now() - AN_EVENING
+            fresh = Match.objects.filter(pk=match_id, key_number=1, started_at__gt=lately)
+            rematch = fresh.select_related("club", "follows__club").first()
+            if rematch and rematch.follows and self._opens(rematch.follows):
+                self.hold(table_keys.table_key(rematch))
+                self.secrets = self.request.session["keys"]
 
     def player(self, player_id: UUID, at_least: Role) -> tuple[Access, Player]:
         player = Player.objects.filter(pk=player_id).first()

@@ -23,6 +23,12 @@ class ClubChange(ClubInput):
     name = s.CharField(required=False)
 
 
+class MyGamesInput(Input):
+    key = s.RegexField("^[0-9a-f]{32}$", help_text="Random. It becomes the organiser's key.")
+    currency = s.CharField(max_length=3, default="RUB")
+    time_zone = s.CharField(default="", allow_blank=True)
+
+
 class KeyInput(Input):
     role = s.ChoiceField(["organiser", "member", "viewer"])
     label = s.CharField(required=False, allow_blank=True)  # type: ignore[assignment]
@@ -37,6 +43,20 @@ class ClubsView(Endpoint):
         club = founding.found(**body)
         secrets = {key.role: key.secret for key in club.keys.all()}
         return Response({**club_json(club), "keys": secrets}, 201)
+
+
+class MyGamesView(ClubEndpoint):
+    @described(request=MyGamesInput, responses=ClubJson)
+    def post(self, request: Request) -> Response:
+        """The club with no name that keeps a browser's quick games. It is made if there is none."""
+        body = self.body(MyGamesInput)
+        for each in self.ring.clubs():
+            if each.is_organiser and (each.club.name, each.club.currency) == ("", body["currency"]):
+                return Response(club_json(each.club))
+        NewClubs().count(request)
+        key = founding.for_quick_games(body["key"], body["currency"], body["time_zone"])
+        self.ring.hold(key.secret)
+        return Response(club_json(key.club))
 
 
 class ClubView(ClubEndpoint):

@@ -1,10 +1,13 @@
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from babel.numbers import get_currency_precision, is_currency
+from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
+from scoring.common import problems
 from scoring.common.locks import locked, writing
 from scoring.common.names import clean_name
 from scoring.common.problems import Problem, conflict
@@ -24,6 +27,17 @@ def found(name: str = "", currency: str = "RUB", time_zone: str = DEFAULT_ZONE) 
     roles = Role.ORGANISER, Role.MEMBER, Role.VIEWER
     Key.objects.bulk_create(Key(club=club, role=role) for role in roles)
     return club
+
+
+def for_quick_games(secret: str, currency: str, time_zone: str) -> Key:
+    """A club with no name, opened by a key that the phone made up, so that it can ask twice."""
+    with suppress(IntegrityError), writing():
+        if not Key.objects.filter(secret=secret).exists():
+            club = found(currency=currency, time_zone=nearest_zone(time_zone))
+            club.keys.filter(role=Role.ORGANISER).update(secret=secret)
+    if not (key := Key.objects.filter(secret=secret, revoked_at=None).first()):
+        raise problems.no_key()
+    return key
 
 
 def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") -> Club:

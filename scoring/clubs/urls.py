@@ -11,6 +11,7 @@ urlpatterns = [
     path("clubs/<uuid:club_id>/delete", settings.delete_club, name="delete-club"),
     path("clubs/<uuid:club_id>/leave", settings.leave, name="leave"),
     path("keys/<uuid:key_id>/revoke", sharing.revoke, name="revoke"),
+    path("api/v1/my-games", api.MyGamesView.as_view()),
     path("api/v1/clubs", api.ClubsView.as_view()),
     path("api/v1/clubs/<uuid:club_id>", api.ClubView.as_view()),
     path("api/v1/clubs/<uuid:club_id>/keys", api.KeysView.as_view()),

@@ -58,3 +58,14 @@ class Period:
 
     def _morning_of(self, day: date) -> datetime:
         return datetime.combine(day, time(MORNING), ZoneInfo(self.club.time_zone))
+
+
+def believed(said: datetime | None, not_before: datetime | None = None) -> datetime | None:
+    """What a phone's clock said, unless that is the future, over a year ago, or out of order."""
+    now = timezone.now()
+    is_sound = said and now - timedelta(days=365) <= said <= now and said >= (not_before or said)
+    return said if is_sound else None
+
+
+def iso(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None

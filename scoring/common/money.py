@@ -76,7 +76,7 @@ def read(typed: str, club: Club, most: int = MOST_PAYMENT, field: str = "amount"
     def problem(code: str, detail: str, **figures: object) -> Problem:
         return Problem(code, detail % {"typed": typed.strip()[:30], **figures}, field=field)
 
-    text = _currency_marks(club.currency).sub("", _fold(typed[:100])).strip()
+    text = marks(club.currency).sub("", _fold(typed[:100])).strip()
     digits = text.lstrip("+-−–").strip()
     found = NUMBER.fullmatch(digits)
     if not digits or not found or len(typed) > 100:
@@ -104,8 +104,9 @@ def _fold(typed: str) -> str:
 
 
 @cache
-def _currency_marks(currency: str) -> re.Pattern[str]:
+def marks(currency: str) -> re.Pattern[str]:
+    """What may be typed before or after an amount. Phones use the same pattern."""
     signs = {Locale(code).currency_symbols.get(currency, currency) for code in ("ru", "en")}
-    marks = "|".join(re.escape(mark.casefold()) for mark in {currency, *signs})
-    marks += f"|{WORDS[currency]}" if currency in WORDS else ""
-    return re.compile(rf"^(?:{marks})(?=[ \d])|(?:{marks})\.?$")
+    either = "|".join(re.escape(mark.casefold()) for mark in sorted({currency, *signs}))
+    either += f"|{WORDS[currency]}" if currency in WORDS else ""
+    return re.compile(rf"^(?:{either})(?=[ \d])|(?:{either})\.?$")

@@ -10,7 +10,7 @@ from scoring.common import money
 from scoring.common.evenings import tonight
 from scoring.ledger.dues import Due
 from scoring.ledger.statements import Item
-from scoring.models import Club, Match, Payment, Player, Posting
+from scoring.models import Club, Payment, Player, Posting
 from scoring.models.record import Record
 
 
@@ -23,9 +23,9 @@ def stake_in_words(stake: Stake, club: Club) -> str:
     ) % amount
 
 
-def working(match: Match, points: int) -> str:
+def working(record: Record, points: int) -> str:
     """How a loser's payout comes about: (15 − 11) × 10 ₽ = 40 ₽."""
-    stake, target, club = match.stake, match.house_rules.target, match.club
+    stake, target, club = record.match.stake, record.sheet.par, record.match.club
     short = f"{target} − {target - points}"
     if stake.kind == "flat":
         return stake_in_words(stake, club)
@@ -60,7 +60,7 @@ def _match_for(record: Record, player_id: UUID) -> tuple[str, str]:
     scores = zip(record.side_names, record.match.totals, strict=True)
     seat = [player.pk for player in record.players].index(player_id)
     workings = [
-        f"{record.players[row.payer]}: " * (row.payee == seat) + working(record.match, row.points)
+        f"{record.players[row.payer]}: " * (row.payee == seat) + working(record, row.points)
         for row in record.payouts
         if seat in (row.payer, row.payee)
     ]

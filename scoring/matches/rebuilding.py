@@ -25,7 +25,7 @@ def rebuild(club: Club) -> None:
 
 def _first_won(record: Record) -> datetime | None:
     if record.sheet.outcome:
-        for count, entry in enumerate(record.entries, 1):
-            if replace(record, entries=record.entries[:count]).sheet.outcome:
-                return entry.made_at
+        for count in range(1, len(record.entries) + 1):
+            if (then := replace(record, entries=record.entries[:count])).sheet.outcome:
+                return then.played_until
     return None

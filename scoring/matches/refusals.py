@@ -32,6 +32,7 @@ SENTENCES = {
     "claim_without_card": _("%(name)s: finishing early takes the 10♦, 2♣, 7♣ or seven clubs."),
     "claim_short": _("%(name)s: that makes %(total)s, and finishing early takes %(target)s."),
     "claim_not_leading": _("%(name)s: that makes %(total)s, and only a sole leader may finish."),
+    "stop_level": _("The leaders are level, so one more deal must be played."),
     "impossible_result": _(
         "A match cannot end like that. It needs one leader, with %(least)s to %(most)s points."
     ),

@@ -9,6 +9,7 @@ from scoring.clubs.access import Access
 from scoring.clubs.shapes import CurrencyJson, currency_json
 from scoring.clubs.table_keys import table_key
 from scoring.common import money, versions
+from scoring.common.evenings import iso
 from scoring.ledger import dues
 from scoring.ledger.shapes import DueJson, due_json
 from scoring.models import PAPER, Club, EntryRow, Match
@@ -61,14 +62,17 @@ class ClaimJson(TypedDict):
 
 
 class BodyJson(TypedDict, total=False):
-    """Exactly one of these. `totals` are from paper, and go on line 0."""
+    """Exactly one of these, or on line 0 `totals` from paper, with `stopped` and `left`."""
 
     awards: AwardsJson
     counts: CountsJson
     points: list[int]
     claim: ClaimJson
     concede: int
+    stop: bool
     totals: list[int]
+    stopped: bool
+    left: list[int]
 
 
 class DealJson(TypedDict):
@@ -78,6 +82,7 @@ class DealJson(TypedDict):
     points: list[int]
     totals: list[int]
     counted: bool
+    changed_at: str
     struck: bool
     corrected: bool
 
@@ -85,6 +90,8 @@ class DealJson(TypedDict):
 class ResultJson(TypedDict):
     entry_id: UUID
     totals: list[int]
+    stopped: bool
+    left: list[int]
     struck: bool
     corrected: bool
 
@@ -101,6 +108,10 @@ class MatchJson(TypedDict):
     version: int
     status: Literal["playing", "finished", "void"]
     started_at: str
+    finished_at: str | None
+    ends_at: str | None
+    ending: Literal["target", "claim", "concession", "paper", "stop"] | None
+    par: int
     rules: RulesJson
     stake: StakeJson | None
     currency: CurrencyJson
@@ -128,6 +139,7 @@ class EntryJson(TypedDict):
     replaces: UUID | None
     entry: BodyJson
     made_at: str
+    played_at: str
     role: str
     link: str
 
@@ -145,6 +157,7 @@ def match_etag(access: Access, match: Match) -> str:
 def match_json(access: Access, record: Record, in_a_list: bool = False) -> MatchJson:
     match, sheet, club = record.match, record.sheet, record.match.club
     playing = match.status == Match.Status.PLAYING
+    ending = sheet.outcome.reason.value if sheet.outcome and not record.is_void else None
     with_dues = _shows_dues(access, match) and not in_a_list
     dealer, leader = (
         record.players[seat].pk if playing and seat is not None else None
@@ -157,6 +170,10 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
         version=match.version,
         status=cast(Any, match.status),
         started_at=match.started_at.isoformat(),
+        finished_at=iso(match.finished_at) if ending else None,
+        ends_at=iso(match.ends_at),
+        ending=cast(Any, ending),
+        par=sheet.par,
         rules=cast(RulesJson, match.rules),
         stake=stake_json(match.stake.kind, match.stake_amount, club) if access.sees_money else None,
         currency=currency_json(club),
@@ -186,6 +203,7 @@ def entry_json(entry: EntryRow) -> EntryJson:
         replaces=entry.replaces,
         entry=entry.body,
         made_at=entry.made_at.isoformat(),
+        played_at=entry.at.isoformat(),
         role=entry.role,
         link=entry.key.label if entry.key else "",
     )
@@ -212,6 +230,7 @@ def _deals(record: Record) -> list[DealJson]:
             points=list(line.points),
             totals=list(line.totals),
             counted=line.counted,
+            changed_at=written.last.at.isoformat(),
             struck=line.struck,
             corrected=written.corrected,
         )
@@ -227,6 +246,8 @@ def _result(record: Record) -> ResultJson | None:
     return ResultJson(
         entry_id=written.entry_id,
         totals=written.entry.body["totals"],
+        stopped="stopped" in written.entry.body,
+        left=written.entry.body.get("left", []),
         struck=written.struck,
         corrected=written.corrected,
     )

@@ -1,9 +1,10 @@
 """Writing on a sheet. Every write can be sent again safely, and none erases anything."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from engine.entries import read_entry
 from engine.sheet import Sheet
 from scoring.clubs.access import Access
 from scoring.common import problems
+from scoring.common.evenings import believed
 from scoring.common.locks import locked
 from scoring.common.problems import conflict
 from scoring.common.versions import changed
@@ -24,36 +26,43 @@ from scoring.models.record import Record
 MOST_ENTRIES = 2000
 
 
+def line(number: int, body: dict[str, Any], entry_id: UUID | None = None, **rest: Any) -> EntryRow:
+    """An entry for `write`. The `rest` are what it `replaces`, and when it was `played_at`."""
+    entry_id = entry_id or uuid4()
+    return EntryRow(
+        action=EntryRow.Action.WRITE, number=number, body=body, entry_id=entry_id, **rest
+    )
+
+
 def write(
-    access: Access,
-    match: Match,
-    number: int,
-    entry_id: UUID,
-    body: dict[str, Any],
-    replaces: UUID | None = None,
-    void: Collection[UUID] = (),
+    access: Access, match: Match, entry: EntryRow, void: Collection[UUID] = (), revives: bool = True
 ) -> tuple[Record, bool]:
     """Fills or corrects a line, and says whether the line is new."""
-    entry = EntryRow(
-        action=EntryRow.Action.WRITE, number=number, entry_id=entry_id, body=body, replaces=replaces
-    )
+    number = entry.number or PAPER
     with opened(match) as record:
         if _is_retry(record, entry):
             return record, False
         # A new line on a match that is over is best told just that.
-        if replaces or not (access.is_member or record.is_void):
+        if entry.replaces or not (access.is_member or record.is_void):
             _require_scorer(access, record.match)
-        if replaces:
-            _require_holds(record, number, replaces)
+        if entry.replaces:
+            _require_holds(record, number, entry.replaces, revives)
         else:
             _require_open(record, number)
+        if entry.body.get("stop") or entry.body.get("stopped"):
+            _require_time_up(access, record.match)
         with worded(record.side_names):
-            entry.points = _judge(record, number, body)
-        return append(access, record, entry, void), not replaces
+            entry.points = _judge(record, number, entry.body)
+        return append(access, record, entry, void), not entry.replaces
 
 
 def strike(
-    access: Access, match: Match, number: int, entry_id: UUID, void: Collection[UUID] = ()
+    access: Access,
+    match: Match,
+    number: int,
+    entry_id: UUID,
+    void: Collection[UUID] = (),
+    played_at: datetime | None = None,
 ) -> Record:
     with opened(match) as record:
         if number not in record.lines:
@@ -62,7 +71,8 @@ def strike(
         if record.lines[number].struck:
             return record
         _require_scorer(access, record.match)
-        return append(access, record, EntryRow(action=EntryRow.Action.STRIKE, number=number), void)
+        entry = EntryRow(action=EntryRow.Action.STRIKE, number=number, played_at=played_at)
+        return append(access, record, entry, void)
 
 
 def set_void(access: Access, match: Match, void: bool) -> Record:
@@ -98,10 +108,13 @@ def store(access: Access, record: Record, entry: EntryRow) -> Record:
     """Without telling the host: for what the host itself writes."""
     match = entry.match = record.match
     entry.position, entry.role, entry.key = len(record.entries) + 1, access.role, access.key
-    entry.made_at = timezone.now()
+    before = max((each.at for each in record.entries if each.body), default=None)
+    entry.made_at, entry.played_at = timezone.now(), believed(entry.played_at, before)
     entry.save()
     record = record.plus(entry)
-    dates = {"finished_at": match.finished_at or entry.made_at} if record.sheet.outcome else {}
+    dates = (
+        {"finished_at": match.finished_at or record.played_until} if record.sheet.outcome else {}
+    )
     decided_at = (match.decided_at or entry.made_at) if record.sheet.outcome else None
     changed(match, **derived(record), **dates, decided_at=decided_at)
     if match.finished_at:
@@ -132,9 +145,16 @@ def _require_scorer(access: Access, match: Match) -> None:
         raise problems.forbidden(_("This link can no longer change the match. Ask the organiser."))
 
 
-def _require_holds(record: Record, number: int, entry_id: UUID) -> None:
+def _require_time_up(access: Access, match: Match) -> None:
+    is_time = match.ends_at and match.ends_at <= timezone.now()
+    if match.host and not (is_time or access.is_organiser):
+        detail = _("Until its time is up, only the organiser can stop a tournament's table.")
+        raise conflict("stop_not_allowed", detail)
+
+
+def _require_holds(record: Record, number: int, entry_id: UUID, even_struck: bool = True) -> None:
     written = record.lines.get(number)
-    if not written or written.entry_id != entry_id:
+    if not written or written.entry_id != entry_id or (written.struck and not even_struck):
         raise conflict("deal_conflict", _("Someone has changed this line in the meantime."))
 
 
@@ -142,7 +162,7 @@ def _require_open(record: Record, number: int) -> None:
     if number in record.lines:
         raise conflict("deal_conflict", _("Someone has already filled this line."))
     if record.match.status != Match.Status.PLAYING:
-        raise match_over()
+        raise match_over(record.is_void)
     if number > (expected := len(record.deals) + 1):
         detail = _("The next line on the sheet is %(expected)s, not %(number)s.")
         raise conflict("deal_out_of_order", detail % {"expected": expected, "number": number})
@@ -154,7 +174,7 @@ def _judge(record: Record, number: int, body: dict[str, Any]) -> list[int] | Non
         if record.has_deals:
             detail = _("Totals from paper go only on a sheet that has no deals.")
             raise conflict("match_has_deals", detail)
-        Sheet.from_paper(body["totals"], len(record.sides), record.match.house_rules)
+        check_paper(record, body)
         return None
     if record.paper:
         raise match_over()
@@ -163,5 +183,22 @@ def _judge(record: Record, number: int, body: dict[str, Any]) -> list[int] | Non
     return list(entry.points(score))
 
 
-def match_over() -> problems.Problem:
+def check_paper(record: Record, body: dict[str, Any]) -> None:
+    sides, rules = len(record.sides), record.match.house_rules
+    Sheet.from_paper(body["totals"], sides, rules, "stopped" in body, body.get("left", ()))
+
+
+def paper(
+    totals: Sequence[int], stopped: bool = False, left: Collection[int] = ()
+) -> dict[str, Any]:
+    """Totals from paper as they are stored, with only what is so."""
+    said = {"stopped": stopped, "left": sorted(set(left))}
+    return {"totals": list(totals), **{name: value for name, value in said.items() if value}}
+
+
+def match_over(is_void: bool = False) -> problems.Problem:
+    if is_void:
+        return conflict(
+            "match_over", _("This match has been voided, so nothing more counts in it.")
+        )
     return conflict("match_over", _("This match is already over."))

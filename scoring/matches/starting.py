@@ -1,14 +1,17 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.payout import Stake
 from engine.rules import HouseRules
 from scoring.clubs import founding
 from scoring.common import problems
-from scoring.common.locks import locked, require_lock, writing
+from scoring.common.evenings import believed
+from scoring.common.locks import locked, require_lock
 from scoring.common.problems import Problem
 from scoring.common.versions import all_changed
 from scoring.matches.refusals import worded
@@ -25,29 +28,33 @@ def start(
     match_id: UUID | None = None,
     follows: UUID | None = None,
     first_dealer: int = 0,
+    started_at: datetime | None = None,
 ) -> tuple[Match, bool]:
     """A friendly match, and whether it is new: the same id may be sent again."""
     with locked(club) as club:
-        player_ids = roster.as_merged(roster.arrived(club, people))
         if match_id and (match := Match.objects.filter(pk=match_id).first()):
-            seated = list(match.seats.values_list("player", flat=True))
-            asked = club.pk, list(player_ids), rules, stake, first_dealer
-            if (match.club_id, seated, match.house_rules, match.stake, match.first_dealer) != asked:
+            same_terms = (match.club_id, match.house_rules, match.stake) == (club.pk, rules, stake)
+            if not (same_terms and _seats_fit(match, people, first_dealer)):
                 raise problems.id_reused()
             return match, False
-        if first_dealer >= max(1, len(player_ids)):
+        if first_dealer >= max(1, len(people)):
             raise Problem("no_such_seat", _("Nobody sits in that seat."), field="first_dealer")
         match = Match(pk=match_id or uuid4(), club=club, first_dealer=first_dealer)
+        match.started_at = believed(started_at) or timezone.now()
         # The earlier sheet now points to this one. If it never arrived, that is no reason to wait.
         if follows and all_changed(club.pk, club.matches.filter(pk=follows)):
             match.follows_id = follows
-        seat(club, {match: roster.to_seat(club, player_ids)}, rules, stake)
+        seated = roster.to_seat(club, roster.as_merged(roster.arrived(club, people)))
+        seat(club, {match: seated}, rules, stake)
         return match, True
 
 
-@writing()
-def in_a_new_club(currency: str, time_zone: str, start: Callable[[Club], Match]) -> Match:
-    return start(founding.found(currency=currency, time_zone=time_zone))
+def _seats_fit(match: Match, people: Sequence[Who], first_dealer: int) -> bool:
+    """Names may have changed since, and two phones may differ on who deals first in a rematch."""
+    seated = list(match.seats.values_list("player", flat=True))
+    if ids := [each for each in people if isinstance(each, UUID)]:
+        return (seated, match.first_dealer) == (roster.as_merged(ids), first_dealer)
+    return len(seated) == len(people)
 
 
 def seat(

@@ -28,8 +28,14 @@ def sheet(record: Record, with_money: bool) -> dict[str, Any]:
     counted = [number for number, (_, line) in enumerate(lines, 1) if line.counted]
     players = record.players
     payouts = [
-        (players[row.payer], players[row.payee], working(record.match, row.points))
+        (players[row.payer], players[row.payee], working(record, row.points))
         for row in record.payouts
         if with_money
     ]
-    return {"record": record, "lines": lines, "newest": max(counted, default=0), "payouts": payouts}
+    return {
+        "record": record,
+        "lines": lines,
+        "newest": max(counted, default=0),
+        "payouts": payouts,
+        "ending": wording.ending_in_words(record),
+    }

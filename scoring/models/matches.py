@@ -1,3 +1,4 @@
+from datetime import datetime
 from uuid import uuid4
 
 from django.db import models
@@ -51,6 +52,7 @@ class Match(Terms):
     key_number = models.PositiveIntegerField(default=1)
     version = models.PositiveIntegerField(default=1)
     started_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField(null=True, help_text="When its host's clock runs out.")
     # When it first had a winner. It keeps that date whatever is undone or corrected afterwards.
     finished_at = models.DateTimeField(null=True)
     decided_at = models.DateTimeField(null=True, help_text="When its present result was heard of.")
@@ -114,6 +116,7 @@ class EntryRow(models.Model):
     role = models.CharField(max_length=9, choices=Role)
     key = models.ForeignKey(Key, models.RESTRICT, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(null=True, help_text="By the phone's clock, if believed.")
 
     class Meta:
         db_table = "scoring_entry"
@@ -134,3 +137,7 @@ class EntryRow(models.Model):
                 | Q(action__in=["void", "restore"], number=None, entry_id=None),
             ),
         ]
+
+    @property
+    def at(self) -> datetime:
+        return self.played_at or self.made_at

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from typing import cast
 from uuid import UUID
@@ -89,8 +90,16 @@ class Record:
         sheet = self.sheet_of(self.deals)
         if not self.paper:
             return sheet
-        score = Score(sheet.score.rules, tuple(self.paper.body["totals"]))
-        return replace(Sheet.ended_at(score), lines=sheet.lines)
+        body = self.paper.body
+        score = Score(sheet.score.rules, tuple(body["totals"]), frozenset(body.get("left", ())))
+        return replace(Sheet.ended_at(score, "stopped" in body), lines=sheet.lines)
+
+    @property
+    def played_until(self) -> datetime:
+        """When the line that ends a finished sheet was first filled."""
+        counted = [number for number, line in enumerate(self.sheet.lines, 1) if line.counted]
+        last = PAPER if self.paper else counted[-1]
+        return next(entry.at for entry in self.entries if entry.number == last)
 
     def sheet_of(self, deals: Iterable[Written]) -> Sheet:
         rules, first_dealer = self.match.house_rules, self.match.first_dealer

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -14,8 +15,16 @@ from scoring.players.lists.names import names_in
 
 MOST_PLAYERS = 10_000
 
-Who = UUID | str
-"""A player's id, or a name as it was typed."""
+
+class Guest(NamedTuple):
+    """Someone whom a phone seated with no server. The id counts if the club knows it."""
+
+    name: str
+    id: UUID | None = None
+
+
+Who = UUID | str | Guest
+"""A player's id, a name as it was typed, or both."""
 
 
 def add(club: Club, name: str) -> Player:
@@ -52,9 +61,22 @@ def named(club: Club, names: Sequence[str]) -> list[Player]:
 def arrived(club: Club, people: Sequence[Who]) -> list[UUID]:
     """Their ids. Whoever is named has come to play, and so is added, or back from the archive."""
     require_lock(club.pk)
-    come = [each.pk for each in named(club, [each for each in people if isinstance(each, str)])]
+    guests = [
+        Guest(each) if isinstance(each, str) else each
+        for each in people
+        if not isinstance(each, UUID)
+    ]
+    known = by_any_id(club, [guest.id for guest in guests if guest.id])
+    new = iter(named(club, [guest.name for guest in guests if guest.id not in known]))
+    come = [known[guest.id] if guest.id in known else next(new).pk for guest in guests]
     club.players.filter(pk__in=come, archived=True).update(archived=False)
-    return [come.pop(0) if isinstance(each, str) else each for each in people]
+    return [each if isinstance(each, UUID) else come.pop(0) for each in people]
+
+
+def by_any_id(club: Club, ids: Sequence[UUID]) -> dict[UUID | None, UUID]:
+    """Those of the ids that are the club's, each with the id that its player has now."""
+    here = set(club.players.filter(pk__in=(now := as_merged(ids))).values_list("pk", flat=True))
+    return {old: new for old, new in zip(ids, now, strict=True) if new in here}
 
 
 def name_keys(club: Club) -> set[str]:

@@ -1,44 +1,22 @@
-"""The rules of the game, with a referee."""
+"""The rules of the game. The browser ticks a match's house rules, and is the referee."""
 
-from dataclasses import replace
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from engine.cards import DECK
-from engine.rules import HouseRules
-from scoring.clubs.access import Access, Keyring
+from scoring.clubs.access import Keyring
 from scoring.common.pages import show
-from scoring.common.problems import Problem
-from scoring.models import Match
-from scoring.referee import verdicts
+
+TEMPLATE, CONTEXT = "referee/rules.html", {"deck": DECK}
 
 
 @require_safe
-def rules_page(request: HttpRequest) -> HttpResponse:
-    rules = HouseRules()
-    if request.GET.get("court_cards") == "numbered":
-        rules = replace(rules, court_cards="numbered")
-    return _show(request, None, None, rules)
-
-
-@require_safe
-def match_rules(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    access, match = Keyring(request).match(match_id)
-    return _show(request, access, match, match.house_rules)
-
-
-def _show(
-    request: HttpRequest, access: Access | None, match: Match | None, rules: HouseRules
-) -> HttpResponse:
-    context: dict[str, Any] = {"match": match, "rules": rules, "deck": DECK}
-    try:
-        for field in "table", "card":
-            context[field] = verdicts.read_cards(" ".join(request.GET.getlist(field)), field)
-        context["verdict"] = verdicts.judge(context["table"], context["card"], rules)
-    except Problem as problem:
-        context["verdict"] = verdicts.Verdict(str(problem.detail))
-    page = "referee/parts/verdict.html" if "X-Live" in request.headers else "referee/rules.html"
-    return show(request, access, page, **context)
+def rules_page(request: HttpRequest, match_id: UUID | None = None) -> HttpResponse:
+    if match_id:
+        Keyring(request).match(match_id)
+        return redirect(f"{reverse('rules')}#{match_id}")
+    return show(request, None, TEMPLATE, **CONTEXT)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from engine.capture import Way, has_value, sweeps, to_replace, ways_to_take
-from engine.cards import BY_NAME, Card
+from engine.cards import BY_NAME, JACK, Card
 from engine.deal import HAND
 from engine.rules import HouseRules
 from scoring.common.problems import Problem
@@ -63,6 +63,8 @@ def _opening(table: Sequence[Card], rules: HouseRules) -> Verdict:
 def _why_not(card: Card, table: Sequence[Card], rules: HouseRules) -> str:
     if not table:
         return _("It takes nothing: the table is empty.")
+    if card.rank == JACK and not has_value(card, rules):
+        return _("It takes nothing: here a jack takes only a jack.")
     if not has_value(card, rules):
         return _("It takes nothing: a queen or a king takes only its own rank.")
     return _("It takes nothing: no card has its rank, and no set adds up to %s.") % card.rank

@@ -1,17 +1,19 @@
-// Keeps the match page and its files, so that a match reopens with no network. Nothing private is
-// kept here: the page is blank, and fills itself from the phone's own storage.
+// Keeps the pages that work with no server, and their files. Nothing private is kept here: the
+// pages are blank, and fill themselves from the phone's own storage.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const EDITION = "{{ release }}-{{ LANGUAGE_CODE }}";
-const BLANK_SHEET = "/sheet";
-const FILES = [BLANK_SHEET, `/translations.js?${EDITION}`, ..."{{ files }}".split(" ")];
+const { scope } = worker.registration;
+const EDITION = `${scope} {{ edition }}`;
+const FILES = "{{ files }}".split(" ").map((file) => new URL(file, scope).href);
+const HAS_SERVER = Boolean("{{ has_server|yesno:'yes,' }}");
 const PATIENCE_MS = 4000;
 
 worker.addEventListener("install", (event) => {
+  const fresh = FILES.map((file) => new Request(file, { cache: "no-cache" }));
   event.waitUntil(
     caches
       .open(EDITION)
-      .then((cache) => cache.addAll(FILES))
+      .then((cache) => cache.addAll(fresh))
       .then(() => worker.skipWaiting()),
   );
 });
@@ -22,33 +24,42 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { pathname, search } = new URL(request.url);
+  const { origin, pathname, search } = new URL(request.url);
   if (request.method !== "GET") return;
-  if (request.mode === "navigate") {
-    if (/^\/(sheet|matches\/[\w-]+)?$/.test(pathname)) event.respondWith(pageOrBlankSheet(request));
-  } else if (FILES.includes(pathname + search)) {
-    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  if (request.mode === "navigate" && HAS_SERVER) {
+    const standIn = standInFor(pathname);
+    if (standIn) event.respondWith(pageOr(standIn, request));
+  } else {
+    const file = origin + pathname + (HAS_SERVER ? search : "");
+    if (FILES.includes(file)) event.respondWith(kept(file).then((found) => found ?? fetch(request)));
   }
 });
 
-async function dropOldEditions() {
-  const old = (await caches.keys()).filter((name) => name !== EDITION);
-  await Promise.all(old.map((name) => caches.delete(name)));
+/** @param {string} path */
+function standInFor(path) {
+  if (/^\/(matches\/[\w-]+\/)?rules$/.test(path)) return "/rules";
+  if (/^\/(sheet|matches\/[\w-]+|clubs\/[0-9a-f-]+(\/start)?)?$/.test(path)) return "/sheet";
 }
 
-/** @param {Request | string} request */
-function kept(request) {
-  return caches.match(request, { cacheName: EDITION, ignoreVary: true });
+/** A static host may have other sites beside ours, with caches of their own. */
+async function dropOldEditions() {
+  const ours = (await caches.keys()).filter((name) => HAS_SERVER || name.startsWith(`${scope} `));
+  await Promise.all(ours.filter((name) => name !== EDITION).map((name) => caches.delete(name)));
+}
+
+/** @param {string} file */
+function kept(file) {
+  return caches.match(file, { cacheName: EDITION, ignoreVary: true });
 }
 
 /**
  * Bad Wi-Fi more often hangs than fails, so the server gets only so long.
- * @param {Request} request
+ * @param {string} standIn @param {Request} request
  */
-async function pageOrBlankSheet(request) {
+async function pageOr(standIn, request) {
   const asked = fetch(request);
   /** @type {Promise<null>} */
   const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
   const page = await Promise.race([asked.catch(() => null), tooLate]);
-  return page && page.status < 500 ? page : ((await kept(BLANK_SHEET)) ?? asked);
+  return page && page.status < 500 ? page : ((await kept(standIn)) ?? asked);
 }

@@ -49,7 +49,37 @@ class Phone:
         self.tap(self.find(".record"))
 
     def mode(self, name):
+        if name in {"stop", "claim", "concede"}:
+            self.tap(self.find("[data-mode=end]"))
         self.tap(self.find(f"[data-mode={name}]"))
+
+    def start(self, names, stake=None):
+        """From the home page."""
+        for seat, name in enumerate(names, 1):
+            self.page.get_by_label(f"Игрок {seat}").fill(name)
+        if stake is not None:
+            self.page.get_by_label("Ставка").fill(stake)
+        self.tap("Начать партию")
+
+    def double_tap(self, target, pause=300):
+        """The second tap lands on whatever is under the finger by then."""
+        expect(target).to_be_enabled()
+        box = target.bounding_box()
+        for wait in pause, 0:
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(wait)
+
+    def has_installed(self, condition="names.length"):
+        """Waits for the service worker, and gives the names of its caches."""
+        return self.page.evaluate(f"""async () => {{
+            await navigator.serviceWorker.ready;
+            for (let tries = 0; tries < 400; tries++) {{
+                const names = await caches.keys();
+                if (navigator.serviceWorker.controller && {condition}) return names;
+                await new Promise((resolve) => setTimeout(resolve, 50));
+            }}
+            throw new Error("the service worker never took over");
+        }}""")
 
     def call(self, *scores):
         for score in scores:

@@ -63,3 +63,11 @@ def test_the_demo_is_a_marked_club_apart_from_real_data(phones, real_data, tmp_p
         expect(phone.button("Отдано").first).to_be_visible()
     clubs = konchinka("links", "--data-dir", real_data).stdout
     assert ("Настоящий" in clubs, "Демо" in clubs) == (True, False)
+
+
+def test_a_matchs_rules_page_follows_its_house_rules(phone, club):
+    phone.join(club, club.start(target=21, court_cards="numbered")).menu("Правила и судья")
+    expect(phone.find("[data-target]")).to_have_text(["21", "21"])
+    expect(phone.find("[data-rule=court_cards][aria-current]")).to_contain_text("13")
+    phone.tap("Назад")
+    phone.shows(0, 0)

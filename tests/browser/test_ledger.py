@@ -60,9 +60,9 @@ def test_a_match_is_paid_from_its_summary_and_a_correction_shows_the_refund(phon
 def test_undo_asks_first_once_a_match_has_been_paid_for(phone, club):
     phone.join(club, club.play(club.start(), [5, 0], [5, 0], [5, 0])).tap("Отдано")
     phone.sees("✓ отдано")
-    asked = []
-    phone.page.on("dialog", lambda ask: (ask.accept() if asked else ask.dismiss(), asked.append(1)))
     phone.tap("Отменить")
+    phone.tap("Не менять")
     phone.shows(15, 0)
     phone.tap("Отменить")
+    phone.tap("Да, отменить")
     phone.shows(10, 0)

@@ -22,8 +22,9 @@ def bodies(sides):
         "points": st.integers(2, 5).flatmap(split),
         "claim": st.fixed_dictionaries({"side": side} | taken),
         "concede": side,
+        "stop": st.just(True),
     }
-    often = 3 * ["awards", "counts", "points"] + ["claim", "concede"]
+    often = 4 * ["awards", "counts", "points"] + ["claim", "concede", "stop"]
     return st.sampled_from(often).flatmap(lambda form: st.fixed_dictionaries({form: forms[form]}))
 
 

@@ -51,10 +51,17 @@ def test_a_side_that_left_pays_by_its_total():
 @given(sheets, st.builds(Stake, st.sampled_from(["per_point", "flat"]), st.integers(1, 10**8)))
 def test_each_loser_pays_what_the_stake_says_and_only_winners_get_it(sheet, stake):
     def owes(seat):
-        short = max(0, sheet.score.rules.target - sheet.totals[sheet.side_of(seat)])
+        par = min(sheet.score.rules.target, sheet.totals[sheet.winner] if sheet.is_stopped else 101)
+        short = max(0, par - sheet.totals[sheet.side_of(seat)])
         return stake.amount * (1 if stake.kind == "flat" else short)
 
     losers = [seat for seat in sheet.seats if sheet.outcome and sheet.side_of(seat) != sheet.winner]
     rows = payouts(sheet, stake)
     assert [(row.payer, row.amount) for row in rows] == [(s, owes(s)) for s in losers if owes(s)]
     assert all(sheet.side_of(row.payee) == sheet.winner for row in rows)
+
+
+def test_after_a_stop_losers_pay_up_to_the_winners_total_and_a_flat_bet_whole():
+    sheet = Sheet.from_paper([12, 7, 6], 3, HouseRules(target=21), stopped=True)
+    assert [row.amount for row in payouts(sheet, TEN_A_POINT)] == [5000, 6000]
+    assert [row.amount for row in payouts(sheet, Stake("flat", 700))] == [700, 700]

@@ -117,6 +117,12 @@ def test_numbered_courts_take_sums_and_the_jack_has_no_privilege():
     assert takes("JH", "QS AD 10D 3C", NUMBERED) == {"AD 10D"}
 
 
+def test_by_own_rank_a_jack_takes_only_a_jack_and_still_may_not_open():
+    rules = HouseRules(court_cards="own_rank")
+    assert takes("JH", "QS AD 10D JC", rules) == {"JC"}
+    assert to_replace(cards("7S JD 8H QC"), rules) == cards("JD")
+
+
 def test_a_careful_player_holds_on_to_a_konchinka_and_captures_more():
     assert greediest(position("", "10D 5H", "KC").moves()) == move("5H")
     random = Random(0)
@@ -142,7 +148,7 @@ def test_thousands_of_captures_are_a_few_ways():
 
 @pytest.mark.parametrize(("players", "partners"), [(2, False), (3, False), (4, False), (4, True)])
 def test_every_simulated_deal_is_accepted_in_every_form_with_the_same_points(players, partners):
-    options = product(["nobody", "split"], ["jack_sweeps", "numbered"], range(25))
+    options = product(["nobody", "split"], ["jack_sweeps", "numbered", "own_rank"], range(17))
     for seed, (tie, courts, _) in enumerate(options):
         rules = HouseRules(partners=partners, cards_tie=tie, court_cards=courts)
         deals = turns(players, seed, seed % players, rules)

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from engine.entries import Claim, Concession, Counts, Points
+from engine.entries import Claim, Concession, Counts, Points, Stop
 from engine.errors import Refused
 from engine.rules import HouseRules
 from engine.sheet import Outcome, Reason, Sheet, Struck
@@ -113,3 +113,9 @@ def test_the_winner_leads_alone_among_those_still_playing(sheet):
         assert all(total < sheet.totals[sheet.winner] for total in others)
     else:
         assert sheet.side_of(sheet.dealer) in sheet.score.playing
+
+
+def test_a_stop_needs_a_sole_leader_among_those_still_playing():
+    assert Sheet.replay([Points([3, 2]), Stop()], 2, RULES).outcome == Outcome(0, Reason.STOP)
+    assert Sheet.replay([Points([2, 2, 1]), Stop()], 3, RULES).outcome is None
+    assert Sheet.replay([Points([2, 2, 1]), Concession(0), Stop()], 3, RULES).winner == 1

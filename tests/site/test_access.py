@@ -16,12 +16,16 @@ FORM = "GET POST"
 # The least role that each method takes. A table key opens only routes with its match in them.
 LEAST_ROLE = {
     "/": {"GET": None},
-    "/start": {FORM: None},
+    "/carry": {"GET": None},
+    "/clubs/{club}/carry": {FORM: "member"},
+    "/api/v1/clubs/{club}/carried": {"POST": "member"},
+    "/api/v1/home": {"GET": None},
+    "/api/v1/my-games": {"POST": None},
     "/sheet": {"GET": None},
     "/k/{secret}": {"GET": None},
     "/clubs/new": {FORM: None},
     "/clubs/{club}": {"GET": "viewer"},
-    "/clubs/{club}/start": {FORM: "member"},
+    "/clubs/{club}/start": {"GET": "member"},
     "/clubs/{club}/matches": {"GET": "viewer"},
     "/clubs/{club}/links": {"GET": "member", "POST": "organiser"},
     "/clubs/{club}/settings": {FORM: "organiser"},
@@ -110,6 +114,8 @@ def least_roles(route):
 
 
 def expected(route, method, caller):
+    if (route, method) == ("/carry", "GET"):  # it leads to any club that the browser may write to
+        return "let in" if caller in {"member", "organiser", "outsider"} else 401
     if method not in least_roles(route):
         return 405
     if not (least := least_roles(route)[method]):

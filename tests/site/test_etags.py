@@ -7,7 +7,7 @@ from scoring.common.locks import locked
 from scoring.common.versions import changed
 from tests.books import Books
 from tests.clients import Api, ok, undone
-from tests.factories import ClubFactory, start_match
+from tests.factories import ClubFactory, parcel_of, start_match
 from tests.site.test_access import LEAST_ROLE, least_roles
 from tests.tournaments.cups import Cup
 from tournaments.board import standings
@@ -53,6 +53,11 @@ class Evening:
         entry = self.api.match(self.over)["result"]["entry_id"]
         return self.api.delete(f"matches/{self.over.pk}/result?entry_id={entry}")
 
+    def carry(self):
+        parcel = parcel_of(self.api.match(self.playing), [3, 2], [4, 1])
+        parcel["matches"][0]["entries"].pop(0)
+        return self.api.post(f"clubs/{self.club.pk}/carried", {"parcel": parcel})
+
     def rematch(self):
         body = {"players": [self.player("Анна"), self.player("Борис")], "follows": self.over.pk}
         return self.api.post(f"clubs/{self.club.pk}/matches", body)
@@ -67,6 +72,7 @@ WRITES = {
         f"players/{e.player('P1')}/merge", {"into": e.player("Анна")}
     ),
     "POST clubs/{club}/matches": Evening.rematch,
+    "POST clubs/{club}/carried": Evening.carry,
     "POST matches/{match}/table-key": lambda e: e.api.post(f"matches/{e.playing.pk}/table-key"),
     "PUT matches/{match}/deals/{number}": lambda e: e.api.deal(e.playing, 2, points=[3, 2]),
     "PUT matches/{match}/deals/{number} in a bracket": lambda e: e.api.deal(
@@ -110,6 +116,7 @@ WRITES = {
 # These only make what nobody polls yet, or take away what then answers 404.
 UNWATCHED = {
     "POST clubs",
+    "POST my-games",
     "DELETE clubs/{club}",
     "POST clubs/{club}/keys",
     "POST clubs/{club}/players",

@@ -63,6 +63,6 @@ def test_the_operator_can_close_club_creation(club, settings):
     settings.NEW_CLUBS = False
     assert refusal(Api().post("clubs", {"name": "Клуб"})) == (403, "clubs_closed")
     assert visitor().post("/clubs/new", {"name": "Клуб", "currency": "RUB"}).status_code == 400
-    assert "Start the match" not in page(visitor(), "/")
-    assert "Start the match" in visitor(club).get("/").text
+    assert "data-closed" in page(visitor(), "/")
+    assert refusal(Api().post("my-games", {"key": uuid4().hex})) == (403, "clubs_closed")
     assert type(club).objects.count() == 1

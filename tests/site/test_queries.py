@@ -39,7 +39,7 @@ def test_query_counts_do_not_grow_with_rows(club):
         browser.get(path)
         caches["boards"].clear()
         with CaptureQueriesContext(connection) as made:
-            answer = browser.get(path)
+            answer = browser.get(path, follow=True)
             answer.getvalue()
         assert answer.status_code == 200, path
         return len(made)

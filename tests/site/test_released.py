@@ -79,7 +79,7 @@ def test_the_migration_gives_any_entry_the_points_that_the_first_release_did(gam
 def lost(old, new, path=""):
     """Of a schema. Wording may change, a choice may grow, and a request may need less."""
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in old.keys() - {"description", "additionalProperties"}:
+        for key in old.keys() - {"description", "additionalProperties", "x-spec-enum-id"}:
             gives_more = (key, path.endswith("/entry_id")) == ("nullable", True)
             needs_less = key == "required" and re.search("Input|Change|requestBody", path)
             if not (gives_more or needs_less):

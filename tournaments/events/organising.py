@@ -1,9 +1,8 @@
 """What the organiser does during the evening."""
 
 from collections.abc import Collection, Sequence
-from uuid import UUID, uuid4
+from uuid import UUID
 
-from engine.sheet import Sheet
 from scoring.clubs.access import Access
 from scoring.common import problems
 from scoring.matches import sheets
@@ -78,19 +77,28 @@ def replay(access: Access, table: TableRow, void: Collection[UUID] = ()) -> None
 
 
 def enter_result(
-    access: Access, table: TableRow, totals: Sequence[int], void: Collection[UUID] = ()
+    access: Access,
+    table: TableRow,
+    totals: Sequence[int],
+    void: Collection[UUID] = (),
+    stopped: bool | None = None,
+    left: Collection[int] | None = None,
 ) -> None:
-    """Final totals from paper, in place of whatever the sheet has, as when its phone has died."""
+    """Final totals from paper, in place of whatever the sheet has, as when its phone has died.
+
+    A stop or a concession on the sheet stays, unless the caller says otherwise.
+    """
     if not (match := table.match):
         raise sheets.match_over()
     with sheets.opened(match) as record:
         if record.is_void:
-            raise sheets.match_over()
+            raise sheets.match_over(is_void=True)
+        stopped = record.sheet.is_stopped if stopped is None else stopped
+        body = sheets.paper(totals, stopped, record.sheet.score.left if left is None else left)
         with worded(record.side_names):
-            Sheet.from_paper(totals, len(record.sides), match.house_rules)
+            sheets.check_paper(record, body)
         old = record.lines.get(PAPER)
-        paper = EntryRow(action=EntryRow.Action.WRITE, number=PAPER, body={"totals": list(totals)})
-        paper.entry_id, paper.replaces = uuid4(), old.entry_id if old else None
+        paper = sheets.line(PAPER, body, replaces=old and old.entry_id)
         # Paper goes first and outranks the deals, so that the match is never without a winner.
         record = sheets.append(access, record, paper, void)
         for number, written in enumerate(record.deals, 1):
@@ -102,7 +110,7 @@ def enter_result(
 def _concede(access: Access, match: Match, side: int) -> None:
     record = Record.of(match)
     if side not in record.sheet.score.left:
-        sheets.write(access, match, len(record.deals) + 1, uuid4(), {"concede": side})
+        sheets.write(access, match, sheets.line(len(record.deals) + 1, {"concede": side}))
 
 
 def _slot(stored: Stored, table: TableRow) -> Slot:

@@ -53,4 +53,6 @@ def state_of(record: Record) -> tuple[bool, Result | None]:
     sheet = record.sheet
     if sheet.winner is None:
         return record.has_deals, None
-    return True, Result(sheet.winner, list(sheet.totals), sorted(sheet.score.left))
+    return True, Result(
+        sheet.winner, list(sheet.totals), sorted(sheet.score.left), sheet.is_stopped
+    )

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import Any
 
-from tournaments.formats.tables import EntrantId, Stage, Status, Table
+from tournaments.formats.tables import EntrantId, Result, Stage, Status, Table
 
 WIN = 12
 
@@ -52,7 +52,7 @@ def tally(players: Iterable[EntrantId], tables: Sequence[Table], target: int) ->
             row.wins += player == table.winner
             if table.result:
                 row.played += 1
-                row.net += _net(table.result.totals, table.result.winner, side, target)
+                row.net += _net(table.result, side, target)
     for table, points in scored:
         for player in table.present:
             met = table.present if table.result else table.players
@@ -62,8 +62,10 @@ def tally(players: Iterable[EntrantId], tables: Sequence[Table], target: int) ->
     return list(rows.values())
 
 
-def _net(totals: Sequence[int], winner: int, side: int, target: int) -> Fraction:
-    owed = [max(0, target - total) * (each != winner) for each, total in enumerate(totals)]
+def _net(result: Result, side: int, target: int) -> Fraction:
+    totals, winner = result.totals, result.winner
+    par = min(target, totals[winner]) if result.stopped else target
+    owed = [max(0, par - total) * (each != winner) for each, total in enumerate(totals)]
     return Fraction(sum(owed), len(owed) - 1) if side == winner else Fraction(-owed[side])
 
 

@@ -36,11 +36,12 @@ Slot = tuple[Stage, int, int]
 
 @dataclass(frozen=True)
 class Result:
-    """A finished match. All three are by side: that is, by place among those present."""
+    """A finished match. A side is a place among those present."""
 
     winner: int
     totals: Sequence[int]
     conceded: Sequence[int] = field(default_factory=list)
+    stopped: bool = False
 
     def merit(self, side: int) -> tuple[bool, bool, int]:
         return side == self.winner, side not in self.conceded, self.totals[side]

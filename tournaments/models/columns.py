@@ -22,11 +22,14 @@ def read_format(column: Mapping[str, Any]) -> Format:
 def of_result(result: Result | None) -> dict[str, Any] | None:
     if not result:
         return None
-    return {"winner": result.winner, "totals": result.totals, "conceded": result.conceded}
+    column = {"winner": result.winner, "totals": result.totals, "conceded": result.conceded}
+    return column | {"stopped": True} if result.stopped else column
 
 
 def read_result(column: Mapping[str, Any] | None) -> Result | None:
-    return Result(column["winner"], column["totals"], column["conceded"]) if column else None
+    if not column:
+        return None
+    return Result(column["winner"], column["totals"], column["conceded"], "stopped" in column)
 
 
 def of_swap(swap: Swap) -> list[Any]:

@@ -1,6 +1,6 @@
 // Keeps the part of a page that the server draws up to date, and says when it cannot.
 import { parse, patch } from "../common/dom.js";
-import { fill } from "../matches/words.js";
+import { fill } from "../common/words.js";
 
 const PAUSE_MS = 1500;
 const PATIENCE_MS = 6000;

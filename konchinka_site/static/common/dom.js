@@ -11,6 +11,8 @@ export function h(selector, props = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(props)) {
     if (typeof value === "function") Object.assign(element, { [name]: value });
+    else if (name === "style")
+      element.style.cssText = `${value}`; // the attribute is against our CSP
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, `${value}`);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : `${value}`);
   }
@@ -48,13 +50,22 @@ export function patch(parent, fresh) {
 
 /** @param {HTMLElement} old @param {HTMLElement} fresh */
 function update(old, fresh) {
+  // What a person has unfolded stays so.
+  if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes)
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
   old.onclick = fresh.onclick;
   old.oninput = fresh.oninput;
+  old.onsubmit = fresh.onsubmit;
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement && old.value !== fresh.value) {
     old.value = fresh.value;
   }
   patch(old, fresh);
 }
+
+/** What the server has put in the page with `json_script`. @param {string} id */
+export const given = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");

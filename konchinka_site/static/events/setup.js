@@ -1,5 +1,6 @@
 // Setting a tournament up: ticking players, and what each format would take with them.
-import { parse, patch } from "../common/dom.js";
+import { describeTerms } from "../matches/terms.js";
+import { given, parse, patch } from "../common/dom.js";
 
 const TYPING_MS = 250;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("setup"));
@@ -10,7 +11,7 @@ const lines = () =>
     .map((line) => line.trim())
     .filter(Boolean);
 /** @type {Record<string, string[]>} */
-const offered = JSON.parse(document.getElementById("offered")?.textContent ?? "");
+const offered = given("offered");
 let timer = 0;
 let asked = 0;
 
@@ -19,6 +20,7 @@ function update() {
   for (const chip of form.querySelectorAll("[data-tick]"))
     chip.setAttribute("aria-pressed", `${listed.has(chip.getAttribute("data-tick") ?? "")}`);
   showOptions();
+  describeTerms(form);
   clearTimeout(timer);
   timer = setTimeout(() => estimate().catch(() => {}), TYPING_MS); // the form works without them
 }

@@ -1,25 +1,34 @@
 // What becomes of an entry that the server refused, and of those queued behind it.
 import { dequeue, outbox, rewrite } from "./storage.js";
 
+/** @typedef {Waiting & {kind: "write"}} Write */
+
 /** @param {Waiting} item */
-const behind = (item) => outbox(item.match).filter(({ key }) => key > item.key);
+export const behind = (item) => outbox(item.match).filter(({ key }) => key > item.key);
+
+/** Whether it adds a line to the sheet. @param {Waiting} item @returns {item is Write} */
+export const isNewLine = (item) => item.kind === "write" && item.number > 0 && !item.replaces;
+
+/** Keeps the entry, with the reason. @param {Waiting} item @param {Waiting["refusal"]} refusal */
+export function refuse(item, refusal) {
+  if (!foldInto(item)) rewrite({ ...item, refusal });
+}
 
 /**
- * Keeps the entry, with the reason. If it has since been corrected or undone on this phone, only
- * the last word is worth asking about.
- * @param {Waiting} item @param {Waiting["refusal"]} refusal
+ * If an entry has since been corrected or undone on this phone, only the last word is worth
+ * asking about. Says whether there was one.
+ * @param {Waiting} item
  */
-export function refuse(item, refusal) {
-  const later = behind(item).filter(
-    (other) => "number" in other && item.kind === "write" && other.number === item.number,
-  );
+export function foldInto(item) {
+  if (item.kind !== "write") return false;
+  const later = behind(item).filter((other) => "number" in other && other.number === item.number);
   const last = later.at(-1);
-  if (item.kind !== "write" || !last) return rewrite({ ...item, refusal });
-  const { key, match, number, replaces } = item;
-  if (last.kind === "write") rewrite({ ...last, key, replaces });
-  else if (replaces) rewrite({ kind: "strike", key, match, number, entry_id: replaces });
+  const { key, match, number, replaces, rivals } = item;
+  if (last?.kind === "write") rewrite({ ...last, key, replaces, rivals });
+  else if (last && replaces) rewrite({ kind: "strike", key, match, number, entry_id: replaces });
   later.forEach(dequeue);
-  if (last.kind === "strike" && !replaces) discard(item);
+  if (last?.kind === "strike" && !replaces) discard(item);
+  return Boolean(last);
 }
 
 /** @param {Waiting} item @param {object} [changes] */
@@ -28,38 +37,23 @@ export function retry(item, changes = {}) {
 }
 
 /**
- * Their entry stands, and our later deals keep their lines.
- * @param {Waiting} item
- */
-export const giveWay = (item) => dequeue(item);
-
-/**
- * Ours is the deal after theirs. If that line is filled too, the question is asked again.
- * @param {Waiting & {number: number}} item
- */
-export function moveDown(item) {
-  shift(item, +1);
-  retry(item, { number: item.number + 1 });
-}
-
-/**
  * Ours replaces, or strikes out, what the line holds now.
- * @param {Waiting} item @param {string} theirs
+ * @param {Waiting} item @param {Line} theirs
  */
-export function overrule(item, theirs) {
-  retry(item, item.kind === "strike" ? { entry_id: theirs } : { replaces: theirs });
+export function overrule(item, { entry_id, struck }) {
+  retry(item, item.kind === "strike" ? { entry_id } : { replaces: entry_id, revives: struck });
 }
 
 /** @param {Waiting} item */
 export function discard(item) {
   if (item.kind === "start") behind(item).forEach(dequeue);
-  if (item.kind === "write" && item.number && !item.replaces) shift(item, -1);
+  if (isNewLine(item)) shiftBehind(item, item.number, -1);
   dequeue(item);
 }
 
-/** @param {Waiting & {number: number}} item @param {number} lines */
-function shift(item, lines) {
+/** Moves our later lines. @param {Waiting} item @param {number} below @param {number} lines */
+export function shiftBehind(item, below, lines) {
   for (const other of behind(item)) {
-    if ("number" in other && other.number > item.number) rewrite({ ...other, number: other.number + lines });
+    if ("number" in other && other.number > below) rewrite({ ...other, number: other.number + lines });
   }
 }

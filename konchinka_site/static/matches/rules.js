@@ -1,7 +1,18 @@
 // The browser's share of the rules: enough to keep a sheet with no server. The engine stays the
 // authority, and the tests hold the two to the same answers.
+import { minor, plain } from "../common/amounts.js";
+
 export const CARDS = 52;
 export const CLUBS = 13;
+
+/** @type {Rules} */
+export const USUAL_RULES = {
+  target: 15,
+  partners: false,
+  cards_tie: "nobody",
+  early_finish: "any_lead",
+  court_cards: "jack_sweeps",
+};
 
 /** @param {number[]} figures */
 export const sum = (figures) => figures.reduce((a, b) => a + b, 0);
@@ -53,7 +64,8 @@ export function refusal(entry, score) {
     return tieRefusal(awards.most_clubs, CLUBS, score) ?? tieRefusal(awards.most_cards, CARDS, score);
   if (counts) return countsRefusal(counts);
   if (claim) return claimRefusal(claim, score);
-  if (totals) return paperRefusal(totals, score.rules);
+  if (totals) return paperRefusal(entry, score.rules);
+  if (entry.stop && leaders(score.totals, playing(score)).length > 1) return { code: "stop_level" };
   if (called && !isPossible(called, score)) return { code: "impossible_points" };
 }
 
@@ -111,7 +123,7 @@ function countsRefusal({ cards, clubs, ten_of_diamonds: ten, two_of_clubs: two }
 function claimRefusal(claim, score) {
   const { side, ...taken } = claim;
   const { early_finish, target } = score.rules;
-  const totals = after({ claim }, score).totals;
+  const totals = plus(points({ claim }, score), score.totals);
   const total = totals[side];
   if (early_finish === "off") return { code: "claim_not_allowed" };
   if (!Object.values(taken).includes(side)) return { code: "claim_without_card", side };
@@ -119,72 +131,76 @@ function claimRefusal(claim, score) {
   if (`${leaders(totals, playing(score))}` !== `${side}`) return { code: "claim_not_leading", side, total };
 }
 
-/** @param {number[]} totals @param {Rules} rules */
-function paperRefusal(totals, { early_finish, target }) {
+/** @param {Entry} paper @param {Rules} rules */
+function paperRefusal({ totals = [], stopped, left = [] }, rules) {
   const [best, runnerUp] = [...totals].sort((a, b) => b - a);
-  const least = early_finish === "any_lead" ? 1 : target;
-  const most = Math.max(target - 1, runnerUp) + 5;
-  return best > runnerUp && least <= best && best <= most
-    ? undefined
-    : { code: "impossible_result", least, most };
+  const least = stopped || rules.early_finish === "any_lead" ? 1 : rules.target;
+  const most = Math.max(rules.target - 1, runnerUp) + 5;
+  const stayed = playing({ rules, totals, left });
+  const [winner, ...level] = leaders(totals, stayed);
+  const hasWinner = stayed.length === 1 || (!level.length && totals[winner] >= least);
+  return hasWinner && best <= most ? undefined : { code: "impossible_result", least, most };
 }
 
-/** @param {Entry} entry @param {Score} score @returns {Score} */
-function after(entry, score) {
-  const totals = points(entry, score).map((gained, side) => score.totals[side] + gained);
-  return {
-    ...score,
-    totals,
-    left: entry.concede === undefined ? score.left : [...score.left, entry.concede],
-  };
-}
+/** @param {number[]} gained @param {number[]} totals */
+const plus = (gained, totals) => totals.map((total, side) => total + gained[side]);
 
 /**
+ * A line that the server has judged keeps its points, and its verdict until one above it changes.
  * @param {Rules} rules @param {number} seats
- * @param {Line[]} lines @param {number[]} [paper] totals that stand in for the deals
+ * @param {Line[]} lines @param {Entry} [paper] totals that stand in for the deals
  */
 export function replay(rules, seats, lines, paper, firstDealer = 0) {
   const sides = rules.partners ? 2 : seats;
   /** @type {Score} */
   let score = { rules, totals: Array(sides).fill(0), left: [] };
-  let winner = /** @type {number | null} */ (null);
-  let turn = firstDealer;
+  let ending = /** @type {Match["ending"]} */ (null);
+  let [turn, isOvertaken] = [firstDealer, false];
   /** @param {number} seat @returns {number} */
   const leftOf = (seat) => (score.left.includes((seat + 1) % sides) ? leftOf(seat + 1) : (seat + 1) % seats);
 
   const deals = lines.map((line, index) => {
-    const { entry } = line;
-    const counted = !line.struck && winner === null && !refusal(entry, score);
+    const { entry, changed_at = "", points: gained = points(entry, score) } = line;
+    isOvertaken ||= line.counted === undefined;
+    const counted = isOvertaken ? !line.struck && !ending && !refusal(entry, score) : Boolean(line.counted);
     if (counted) {
-      score = after(entry, score);
-      if (entry.concede === undefined || entry.concede === turn % sides) turn = leftOf(turn);
-      const [best, level] = leaders(score.totals, playing(score));
-      const ends = entry.claim || playing(score).length === 1 || score.totals[best] >= rules.target;
-      if (ends && level === undefined) winner = best;
+      const left = entry.concede === undefined ? score.left : [...score.left, entry.concede];
+      score = { rules, totals: plus(gained, score.totals), left };
+      if (!entry.stop && [undefined, turn % sides].includes(entry.concede)) turn = leftOf(turn);
+      ending = endingAfter(entry, score);
     }
-    return { ...line, number: index + 1, points: points(entry, score), totals: score.totals, counted };
+    return { ...line, number: index + 1, points: gained, totals: score.totals, counted, changed_at };
   });
-  if (paper)
-    [score, winner, turn] = [
-      { rules, totals: paper, left: [] },
-      leaders(paper)[0],
-      (firstDealer + 1) % seats,
-    ];
-  return { score, deals, winner, turn, leader: leftOf(turn) };
+  if (paper) {
+    score = { rules, totals: paper.totals ?? [], left: paper.left ?? [] };
+    [ending, turn] = [paper.stopped ? "stop" : "paper", (firstDealer + 1) % seats];
+  }
+  const winner = ending && leaders(score.totals, playing(score))[0];
+  const par = ending === "stop" ? Math.min(rules.target, score.totals[winner ?? 0]) : rules.target;
+  return { score, deals, ending, winner, par, turn, leader: leftOf(turn) };
+}
+
+/** @param {Entry} entry @param {Score} score @returns {Match["ending"]} */
+function endingAfter({ claim, stop }, score) {
+  const [best, ...level] = leaders(score.totals, playing(score));
+  if (level.length) return null;
+  if (claim || stop) return claim ? "claim" : "stop";
+  if (playing(score).length === 1) return "concession";
+  return score.totals[best] >= score.rules.target ? "target" : null;
 }
 
 /**
  * @param {Pick<Match, "rules" | "players" | "stake" | "currency">} match
- * @param {number[]} totals @param {number} winner @returns {Payout[]}
+ * @param {number[]} totals @param {number} winner @param {number} par @returns {Payout[]}
  */
-export function payouts({ rules, players, stake, currency: { decimals } }, totals, winner) {
-  const price = Number(stake?.amount?.replace(".", ""));
+export function payouts({ rules, players, stake, currency }, totals, winner, par) {
+  const price = minor(stake?.amount);
   return players.flatMap(({ id }, seat) => {
     const side = seat % totals.length;
-    const owed = Math.max(0, rules.target - totals[side]);
-    const minor = stake?.kind === "flat" ? price : owed * price;
-    if (side === winner || !(owed || minor)) return [];
+    const owed = Math.max(0, par - totals[side]);
+    const units = stake?.kind === "flat" ? price : owed * price;
+    if (side === winner || !(owed || units)) return [];
     const to = players[rules.partners ? (seat + 1) % players.length : winner].id;
-    return { from: id, to, points: owed, amount: price ? (minor / 10 ** decimals).toFixed(decimals) : null };
+    return { from: id, to, points: owed, amount: price ? plain(units, currency) : null };
   });
 }

@@ -1,9 +1,10 @@
 // What the phone keeps: the outbox, the last sheet it saw of each match, and drafts.
 // Everything has a key to itself, so that two tabs never overwrite each other's work.
-const OUTBOX = "konchinka.outbox.";
-const SHEET = "konchinka.sheet.";
-const DRAFT = "konchinka.draft.";
-const SHEETS_KEPT = 20;
+import { isPocket } from "../common/app.js";
+
+const OURS = isPocket ? "konchinka.pocket." : "konchinka.";
+const [OUTBOX, SHEET, DRAFT] = ["outbox.", "sheet.", "draft."].map((kind) => OURS + kind);
+const SHEETS_KEPT = isPocket ? Infinity : 60;
 
 /** `crypto.randomUUID` is withheld over plain http. */
 export function newId() {
@@ -58,7 +59,6 @@ export const dequeue = (item) => localStorage.removeItem(item.key);
 /** @param {Waiting} item whether another tab has left it as it was */
 export const isUnchanged = (item) => localStorage.getItem(item.key) === JSON.stringify(item);
 
-/** @typedef {{match: Match, etag?: string, seen: number}} Kept */
 /** @type {Map<string, Kept>} */
 const unstored = new Map();
 
@@ -82,9 +82,25 @@ export function keepSheet(match, etag) {
   const old = sheet(match.id);
   if (!etag && old && old.match.version > match.version) return;
   if (!old) forget((_, place) => place >= SHEETS_KEPT);
-  const kept = { match, etag, seen: Date.now() };
+  const kept = { match, etag, history: old?.history, seen: Date.now() };
   if (keepIfRoom(SHEET + match.id, kept)) unstored.delete(match.id);
   else unstored.set(match.id, kept);
+}
+
+/**
+ * For the pocket site, where this is the only copy. Throws if the phone has no room.
+ * @param {Match} match @param {Action} action that brought it to this
+ */
+export function keepForGood(match, action) {
+  const history = [...(sheet(match.id)?.history ?? []), action];
+  localStorage.setItem(SHEET + match.id, JSON.stringify({ match, history, seen: Date.now() }));
+  unstored.delete(match.id);
+}
+
+/** Throws if the phone has no room. @param {Match} match that no server has heard of */
+export function keepNew(match) {
+  forget((_, place) => place >= SHEETS_KEPT);
+  localStorage.setItem(SHEET + match.id, JSON.stringify({ match, seen: Date.now() }));
 }
 
 /**
@@ -92,15 +108,22 @@ export function keepSheet(match, etag) {
  * @param {(match: Match, place: number) => boolean} unwanted
  */
 export function forget(unwanted) {
+  const waiting = new Set(outbox().map(({ match }) => match));
   for (const { id } of sheets().filter(unwanted)) {
-    if (!outbox(id).length) [SHEET, DRAFT].forEach((prefix) => localStorage.removeItem(prefix + id));
+    if (!waiting.has(id)) [SHEET, DRAFT].forEach((prefix) => localStorage.removeItem(prefix + id));
   }
 }
-
-/** @typedef {{next?: Draft, edit?: Draft, usual?: Mode}} Drafts */
 
 /** @param {string} id @returns {Drafts} */
 export const drafts = (id) => read(DRAFT + id) ?? {};
 
 /** @param {string} id @param {Drafts} value */
 export const keepDrafts = (id, value) => keepIfRoom(DRAFT + id, value);
+
+/** @typedef {{clubs: Home["clubs"], club: OwnClub | null, form: Record<string, string>, founding: Record<string, string>, language: string}} Notes */
+
+/** @template {keyof Notes} Name @param {Name} name @returns {Notes[Name] | null} */
+export const note = (name) => read(OURS + name);
+
+/** @template {keyof Notes} Name @param {Name} name @param {Notes[Name] | null} value */
+export const keepNote = (name, value) => keepIfRoom(OURS + name, value);

@@ -1,35 +1,43 @@
-// One loop that sends the outbox in order and, when it is empty, polls the match on show.
-// Only the server's own answer counts: `navigator.onLine` stays true when the laptop is off.
+// One loop that sends the outbox in order and, when it is empty, asks after whatever is on show.
+import { isPocket } from "../common/app.js";
+import { ask, connection } from "../common/server.js";
+import { after, apply, isHeld, linesOf } from "./outlook.js";
 import { refuse } from "./refused.js";
-import { dequeue, isUnchanged, keepSheet, outbox, sheet } from "./storage.js";
+import { makeWay } from "./rivals.js";
+import * as storage from "./storage.js";
 
 const PAUSE_MS = 1500;
-const PATIENCE_MS = 8000;
 
-/** `denied` holds the server's reason for no longer showing us the match. */
-export const connection = { down: false, denied: "" };
+/** The server's reason for no longer showing us a match, by its id. @type {Map<string, string>} */
+export const denials = new Map();
 
 let wake = () => {};
 
-/** Something new is in the outbox. */
+/** Something new is in the outbox, or on show. */
 export const nudge = () => wake();
 
-/**
- * @param {() => void} redraw
- * @param {() => string | undefined} watched the id of the match to poll
- */
-export async function keepInSync(redraw, watched = () => undefined) {
+/** @param {() => void} redraw @param {() => Promise<unknown>} watch */
+export async function keepInSync(redraw, watch = async () => {}) {
   addEventListener("online", nudge);
   addEventListener("storage", redraw);
   document.addEventListener("visibilitychange", nudge);
   for (;;) {
     const item = nextToSend();
-    const id = watched();
-    if (item) await send(item);
-    else if (id && !document.hidden) await poll(id);
+    // With no room on the phone nothing can be rewritten, and it is all tried again later.
+    const isStuck = await step(item, watch).then(
+      () => item && connection.down,
+      () => true,
+    );
     redraw();
-    if (!nextToSend() || (item && connection.down)) await pause();
+    if (isStuck || !nextToSend()) await pause();
   }
+}
+
+/** @param {Waiting | undefined} item @param {() => Promise<unknown>} watch */
+async function step(item, watch) {
+  if (item) await (isPocket ? keep(item) : send(item));
+  else if (!document.hidden && !isPocket) await watch();
+  makeWay();
 }
 
 function pause() {
@@ -39,24 +47,52 @@ function pause() {
   });
 }
 
-/** A refused entry holds up the rest of its own match, and no other. */
+/** An entry that waits for a person holds up the rest of its own match, and no other. */
 function nextToSend() {
-  const all = outbox();
-  return all.find((item) => !item.refusal && all.find(({ match }) => match === item.match) === item);
+  const held = new Set();
+  return storage.outbox().find((item) => (isHeld(item) ? !held.add(item.match) : !held.has(item.match)));
+}
+
+/** The pocket site is its own server. @param {Waiting} item */
+function keep(item) {
+  const match = storage.sheet(item.match)?.match;
+  if (match && "number" in item && !apply(item, linesOf(match))) {
+    const detail = gettext("Someone has changed this line in the meantime.");
+    return refuse(item, { status: 409, code: "deal_conflict", detail });
+  }
+  if (match) storage.keepForGood({ ...after(match, [item]), version: match.version + 1 }, item);
+  storage.dequeue(item);
 }
 
 /** @param {Waiting} item */
 async function send(item) {
-  const answer = await ask(...requestFor(item));
-  if (!answer || !isUnchanged(item)) return;
+  const isHomeless = item.kind === "start" && !item.club;
+  const answer = await (isHomeless ? findClub(item.currency ?? "RUB") : ask(...requestFor(item)));
+  if (!answer || !storage.isUnchanged(item) || (isHomeless && answer.ok)) return;
   if (answer.ok) {
-    keepSheet(answer.body);
-    dequeue(item);
+    storage.keepSheet(answer.body);
+    storage.dequeue(item);
   } else {
     const { match, ...reason } = answer.body;
-    if (match) keepSheet(match);
+    if (match) storage.keepSheet(match);
     refuse(item, { ...reason, status: answer.status });
   }
+}
+
+/** The key is made here, so that asking twice makes one club. @param {string} currency */
+async function findClub(currency) {
+  const keys = { [currency]: storage.newId().replace(/-/g, ""), ...storage.note("founding") };
+  storage.keepNote("founding", keys);
+  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const answer = await ask("POST", "my-games", { key: keys[currency], currency, time_zone });
+  if (!answer?.ok) return answer;
+  for (const item of storage.outbox()) {
+    if (item.kind === "start" && !item.club && item.currency === currency)
+      storage.rewrite({ ...item, club: answer.body.id });
+  }
+  storage.keepNote("founding", null); // the key is in a cookie now, out of any script's reach
+  await fetchHome();
+  return answer;
 }
 
 /** @param {Waiting} item @returns {[string, string, object?]} */
@@ -64,55 +100,42 @@ function requestFor(item) {
   const match = `matches/${item.match}`;
   if (item.kind === "start") return ["POST", `clubs/${item.club}/matches`, item.body];
   if (!("number" in item)) return [item.kind === "void" ? "PUT" : "DELETE", `${match}/void`];
-  const line = `${match}/${item.number ? `deals/${item.number}` : "result"}`;
-  const agreed = item.void ? `void=${item.void}` : "";
-  if (item.kind === "strike") return ["DELETE", `${line}?entry_id=${item.entry_id}${agreed && "&"}${agreed}`];
-  return [
-    "PUT",
-    `${line}${agreed && "?"}${agreed}`,
-    { entry_id: item.entry_id, replaces: item.replaces, ...item.entry },
-  ];
+  const { number, entry_id, played_at, revives } = item;
+  const line = `${match}/${number ? `deals/${number}` : "result"}`;
+  const agreed = item.void ? { void: `${item.void}` } : undefined;
+  if (item.kind === "strike")
+    return [
+      "DELETE",
+      `${line}?${new URLSearchParams({ entry_id, ...(played_at && { played_at }), ...agreed })}`,
+    ];
+  const query = agreed ? `?${new URLSearchParams(agreed)}` : "";
+  return ["PUT", line + query, { entry_id, replaces: item.replaces, revives, played_at, ...item.entry }];
 }
 
 /** @param {string} id */
 export async function poll(id) {
-  const etag = sheet(id)?.etag;
-  const answer = await ask("GET", `matches/${id}`, undefined, etag ? { "If-None-Match": etag } : {});
+  const etag = storage.sheet(id)?.etag;
+  const answer = await ask("GET", `matches/${id}`, undefined, {
+    headers: etag ? { "If-None-Match": etag } : {},
+  });
   if (!answer) return;
-  connection.denied = answer.status >= 400 ? answer.body.detail : "";
-  if (answer.ok) keepSheet(answer.body, answer.etag);
+  denials.set(id, answer.status >= 400 ? answer.body.detail : "");
+  if (answer.ok) storage.keepSheet(answer.body, answer.etag);
 }
 
-/**
- * The API's answer, or null if there is none to trust and the same should be sent again:
- * a hotel's login page answers 200 too.
- * @param {string} method @param {string} path @param {object} [body] @param {object} [headers]
- */
-export async function ask(method, path, body, headers = {}) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(`/api/v1/${path}`, {
-      method,
-      body: body && JSON.stringify(body),
-      cache: "no-store",
-      signal: patience.signal,
-      headers: {
-        "Content-Type": "application/json",
-        "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "",
-        ...headers,
-      },
-    });
-    const { ok, status } = response;
-    const answer = status === 304 ? {} : await response.json();
-    connection.down = status >= 500 || status === 429 || !(status === 304 || (ok ? answer.id : answer.code));
-    return connection.down
-      ? null
-      : { ok, status, body: answer, etag: response.headers.get("ETag") ?? undefined };
-  } catch {
-    connection.down = true;
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
+/** The matches that the server says are there to carry on with, once it has been asked. */
+export const home = { matches: /** @type {string[] | undefined} */ (undefined) };
+
+/** @param {number} [patience] */
+export async function fetchHome(patience) {
+  const answer = await ask("GET", "home", undefined, { patience });
+  if (answer?.ok) keepHome(answer.body);
+}
+
+/** @param {Home} shown */
+export function keepHome({ clubs, club, matches }) {
+  storage.keepNote("clubs", clubs);
+  storage.keepNote("club", club);
+  for (const match of matches) storage.keepSheet(match);
+  home.matches = matches.map(({ id }) => id);
 }

@@ -1,17 +1,5 @@
 import { h } from "../common/dom.js";
-
-/**
- * Fills the `%(name)s` gaps of a translated sentence.
- * @param {string} sentence @param {Record<string, string | number>} values
- */
-export const fill = (sentence, values) => sentence.replace(/%\((\w+)\)s/g, (_, name) => `${values[name]}`);
-
-/** @param {string | number} amount @param {Match} match */
-export function money(amount, { currency }) {
-  const digits = Number.isInteger(Number(amount)) ? 0 : currency.decimals;
-  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return `${Number(amount).toLocaleString(document.documentElement.lang, format)}\u00a0${currency.sign}`;
-}
+import { fill, isolated, money } from "../common/words.js";
 
 /** @param {Match} match */
 export function stakeInWords(match) {
@@ -32,7 +20,7 @@ export const sideNames = (match) =>
  * For narrow columns: the first word of a name, and as little more as tells two players apart.
  * @param {Match} match @param {string} id
  */
-function shortName(match, id) {
+export function shortName(match, id) {
   const names = match.players.map(({ name }) => name);
   /** @type {((words: string[]) => string)[]} */
   const ways = [
@@ -52,17 +40,21 @@ export const shortNames = (match) =>
   match.sides.map(({ players }) => players.map((id) => shortName(match, id)).join(" + "));
 
 /** @param {Match} match @param {{from: string, to: string}} debt */
-export const whoPaysWhom = (match, { from, to }) => `${shortName(match, from)} → ${shortName(match, to)}`;
+export const whoPaysWhom = (match, { from, to }) =>
+  `${isolated(shortName(match, from))} → ${isolated(shortName(match, to))}`;
 
 /**
  * A name in a narrow column: the longer its longest word, the smaller the type, so that it
- * does not break in the middle.
+ * never breaks in the middle.
  * @param {string} name @param {number} columns
  */
 export function nameView(name, columns) {
   const longest = Math.max(...name.split(/[ -]/).map(({ length }) => length));
-  const width = longest * columns;
-  return h(`span.name.${width > 30 ? "tiny" : width > 26 ? "narrow" : ""}`, {}, name);
+  return h(
+    `span.name.${longest * columns > 30 ? "narrow" : ""}`,
+    { style: `--letters: ${longest * columns}` },
+    name,
+  );
 }
 
 /** @param {Waiting[]} waiting */
@@ -72,4 +64,25 @@ export function waitingInWords(waiting) {
     ? ngettext("%(count)s deal waiting", "%(count)s deals waiting", count)
     : ngettext("%(count)s entry waiting", "%(count)s entries waiting", count);
   return fill(sentence, { count });
+}
+
+/** @param {Match} match */
+export const scoresInWords = (match) =>
+  sideNames(match)
+    .map((name, side) => `${isolated(name)}\u00a0${match.sides[side].total}`)
+    .join(" · ");
+
+/** Whatever was not the usual way to the target. @param {Match} match */
+export function endingInWords(match) {
+  const names = shortNames(match);
+  return [
+    ...names
+      .filter((_, side) => match.sides[side].left)
+      .map((name) => `${isolated(name)}: ${gettext("concedes")}`),
+    match.ending === "claim" && gettext("finished early"),
+    match.ending === "stop" && gettext("stopped at this score"),
+    match.status === "void" && gettext("void"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -10,86 +9,27 @@ from rest_framework.response import Response
 
 from scoring.clubs.access import Access
 from scoring.clubs.endpoints import ClubEndpoint
-from scoring.common.api import Input
 from scoring.common.problems import Problem
 from scoring.common.schema import described
 from scoring.matches import sheets
+from scoring.matches.api.entries import DealInput, LineInput, ResultInput, when_played
 from scoring.matches.api.terms import VoidQuery
 from scoring.matches.shapes import MatchJson, match_json
 from scoring.models import PAPER, Match, Role
 from scoring.models.record import Record
 
-FORMS = ["awards", "counts", "points", "claim", "concede"]
-
-
-def figures(**options: Any) -> s.ListField:
-    # Wide bounds: within them the engine refuses, and says why in the table's terms.
-    return s.ListField(child=s.IntegerField(min_value=-999, max_value=999), max_length=8, **options)
-
-
-class Holders(Input):
-    ten_of_diamonds = s.IntegerField()
-    two_of_clubs = s.IntegerField()
-
-
-class AwardsInput(Holders):
-    most_clubs = figures(help_text="Several sides are a tie.")
-    most_cards = figures(help_text="Several sides are a tie.")
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return attrs | {award: sorted(attrs[award]) for award in ("most_clubs", "most_cards")}
-
-
-class CountsInput(Holders):
-    clubs = figures()
-    cards = figures()
-
-
-class ClaimInput(Input):
-    side = s.IntegerField()
-    ten_of_diamonds = s.IntegerField(allow_null=True, default=None)
-    two_of_clubs = s.IntegerField(allow_null=True, default=None)
-    seven_of_clubs = s.IntegerField(allow_null=True, default=None)
-    seven_clubs = s.IntegerField(allow_null=True, default=None)
-
-
-class LineInput(Input):
-    entry_id = s.UUIDField(help_text="Made by the client, so that sending again is safe.")
-    replaces = s.UUIDField(
-        required=False, allow_null=True, help_text="To correct: the line's present `entry_id`."
-    )
-
-
-class DealInput(LineInput):
-    """Exactly one of `awards`, `counts`, `points`, `claim` and `concede`."""
-
-    awards = AwardsInput(required=False)
-    counts = CountsInput(required=False)
-    points = figures(required=False)
-    claim = ClaimInput(required=False)
-    concede = s.IntegerField(required=False)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs.keys() & FORMS) != 1:
-            raise s.ValidationError(_("Give exactly one of: %s.") % ", ".join(FORMS))
-        return attrs
-
-
-class ResultInput(LineInput):
-    totals = figures()
-
 
 class StrikeQuery(VoidQuery):
     entry_id = s.UUIDField(help_text="The line's present `entry_id`.")
+    played_at = when_played()
 
 
 class SheetEndpoint(ClubEndpoint):
     def write(self, match_id: UUID, number: int, shape: type[LineInput]) -> Response:
         with self.scoring(match_id) as (access, match):
             body = self.body(shape)
-            entry_id, replaces = body.pop("entry_id"), body.pop("replaces", None)
-            void = self.query(VoidQuery)["void"]
-            record, new = sheets.write(access, match, number, entry_id, body, replaces, void)
+            entry, void = shape.as_entry(number, body), self.query(VoidQuery)["void"]
+            record, new = sheets.write(access, match, entry, void, body["revives"])
         return Response(match_json(access, record), 201 if new and number != PAPER else 200)
 
     def strike(self, match_id: UUID, number: int) -> Response:

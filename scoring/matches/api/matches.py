@@ -1,6 +1,8 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,19 +13,49 @@ from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.api import Input
 from scoring.common.schema import PAGE, UNCHANGED, described, paged
 from scoring.matches import starting
-from scoring.matches.api.terms import RulesInput, StakeInput, read_stake
+from scoring.matches.api.entries import when_played
+from scoring.matches.api.terms import RulesInput, StakeInput, read_stake, stated_rules
+from scoring.matches.home import HomeJson, home_json
 from scoring.matches.shapes import EntryJson, MatchJson, entry_json, match_etag, match_json
-from scoring.models import Match, Role
+from scoring.models import Club, Match, Role
 from scoring.models.record import Record, with_records
+from scoring.players.roster import Guest
+
+
+class SeatInput(Input):
+    name = s.CharField(help_text="The club's player of this name, who is added if there is none.")
+    id = s.UUIDField(required=False, help_text="Goes before the name, if the club knows it.")
 
 
 class MatchInput(Input):
+    """Exactly one of `players` and `seats`."""
+
     id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
-    players = s.ListField(child=s.UUIDField(), help_text="In seat order.")
+    players = s.ListField(child=s.UUIDField(), required=False, help_text="In seat order.")
+    seats = s.ListField(child=SeatInput(), max_length=8, required=False)
     first_dealer = s.IntegerField(min_value=0, default=0, help_text="A seat, from 0.")
     rules = RulesInput(required=False, allow_null=True)
     stake = StakeInput(required=False, allow_null=True)
     follows = s.UUIDField(required=False, help_text="The match that this one is a rematch of.")
+    started_at = when_played()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("players" in attrs) == ("seats" in attrs):
+            raise s.ValidationError({"players": [_("Give exactly one of: %s.") % "players, seats"]})
+        return attrs
+
+
+def start_as_stated(club: Club, body: dict[str, Any]) -> tuple[Match, bool]:
+    return starting.start(
+        club,
+        body.get("players") or [Guest(**seat) for seat in body.get("seats", ())],
+        stated_rules(body.get("rules"), HouseRules()),
+        read_stake(body.get("stake"), club),
+        body.get("id"),
+        body.get("follows"),
+        body["first_dealer"],
+        body.get("started_at"),
+    )
 
 
 class MatchFilter(Input):
@@ -46,16 +78,7 @@ class MatchesView(ClubEndpoint):
     @described(request=MatchInput, responses={200: MatchJson, 201: MatchJson})
     def post(self, request: Request, club_id: UUID) -> Response:
         access = self.ring.club(club_id, Role.MEMBER)
-        body = self.body(MatchInput)
-        match, new = starting.start(
-            access.club,
-            body["players"],
-            HouseRules(**body.get("rules") or {}),
-            read_stake(body.get("stake"), access.club),
-            body.get("id"),
-            body.get("follows"),
-            body["first_dealer"],
-        )
+        match, new = start_as_stated(access.club, self.body(MatchInput))
         return Response(match_json(access, Record.of(match)), 201 if new else 200)
 
 
@@ -82,3 +105,10 @@ class TableKeyView(ClubEndpoint):
         access, match = self.ring.match(match_id, Role.ORGANISER)
         keys.renew_table_key(match)
         return Response(match_json(access, Record.of(match)))
+
+
+class HomeView(ClubEndpoint):
+    @described(responses=HomeJson)
+    def get(self, request: Request) -> Response:
+        """The caller's clubs, and what a phone keeps to start a match with no server."""
+        return Response(home_json(self.ring))

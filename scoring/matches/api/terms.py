@@ -8,10 +8,11 @@ from rest_framework import serializers as s
 
 from engine import rules
 from engine.payout import Stake, StakeKind
+from engine.rules import HouseRules
 from scoring.common import money
 from scoring.common.api import Input
 from scoring.common.problems import Problem
-from scoring.models import Club
+from scoring.models import Club, columns
 
 
 class RulesInput(Input):
@@ -53,3 +54,7 @@ def read_stake(stated: dict[str, Any] | None, club: Club) -> Stake:
         raise Problem("bad_amount", _("Say how much the stake is."), field="stake.amount")
     amount = money.read(stated["amount"], club, money.MOST_STAKE, "stake.amount")
     return Stake(stated["kind"], amount)
+
+
+def stated_rules(stated: dict[str, Any] | None, usual: HouseRules) -> HouseRules:
+    return columns.read_rules(columns.of_rules(usual) | (stated or {}))

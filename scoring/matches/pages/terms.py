@@ -42,6 +42,7 @@ class TermsForm(Form):
         label=_("Court cards"),
         choices=[
             ("jack_sweeps", _("the jack takes the whole table")),
+            ("own_rank", _("a jack takes only a jack")),
             ("numbered", _("jack 11, queen 12, king 13")),
         ],
     )

@@ -12,24 +12,11 @@ def release(tmp_path):
         yield server
 
 
-def wait_for_caches(phone, condition):
-    phone.page.evaluate(f"""async () => {{
-        await navigator.serviceWorker.ready;
-        for (let tries = 0; tries < 300; tries++) {{
-            const names = await caches.keys();
-            if (navigator.serviceWorker.controller && {condition}) return;
-            await new Promise((resolve) => setTimeout(resolve, 50));
-        }}
-        throw new Error("the service worker never took over");
-    }}""")
-    return phone.page.evaluate("caches.keys()")
-
-
 def test_a_match_reopens_with_no_server_and_a_new_release_keeps_the_queue(phones, release):
     club, phone = RemoteClub(release), phones(release, host="127.0.0.1")
     match = club.play(club.start(), [4, 1])
     phone.join(club, match)
-    (old,) = wait_for_caches(phone, "names.length")
+    (old,) = phone.has_installed()
     release.kill()
     phone.page.reload()
     phone.call("3–2")
@@ -43,13 +30,13 @@ def test_a_match_reopens_with_no_server_and_a_new_release_keeps_the_queue(phones
     phone.page.reload()
     phone.is_saved()
     assert phone.find("html").get_attribute("data-release") == "new"
-    assert len(wait_for_caches(phone, f"!names.includes('{old}')")) == 1
+    assert len(phone.has_installed(f"!names.includes('{old}')")) == 1
     assert len(club.read(match)["deals"]) == 2
 
 
 def test_chromium_finds_the_app_installable(phones, club):
     phone = phones(host="127.0.0.1").join(club, club.start())
-    wait_for_caches(phone, "names.length")
+    phone.has_installed()
     devtools = phone.context.new_cdp_session(phone.page)
     assert devtools.send("Page.getAppManifest")["manifest"]["name"] == "Кончинка"
     errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -68,3 +55,27 @@ def test_the_screen_is_kept_awake_until_the_match_ends(phones, club):
     phone.call("5–0")
     phone.sees("выигрывает")
     assert phone.page.evaluate("awake") is False
+
+
+def test_a_wake_lock_that_needs_a_tap_is_asked_for_again(phones, club):
+    phone = phones(host="127.0.0.1")
+    phone.page.add_init_script("""addEventListener("pointerdown", () => (window.tapped = true));
+    navigator.wakeLock.request = async () => {
+        if (!window.tapped) throw new DOMException("", "NotAllowedError");
+        window.awake = true;
+    }""")
+    phone.join(club, club.start()).is_saved()
+    assert not phone.page.evaluate("window.awake")
+    phone.tap("3–2")
+    assert phone.page.evaluate("window.awake")
+
+
+def test_an_installed_app_takes_a_pasted_link(phones, club):
+    phone = phones()
+    phone.page.add_init_script("window.matchMedia = () => ({ matches: true })")
+    phone.page.goto("/")
+    phone.tap(phone.page.get_by_text("Вставить ссылку"))
+    for text in "привет", f"Заходи: {phone.origin}/k/{club.keys['member']}.":
+        phone.find("#pasted").fill(text)
+        phone.tap("Открыть")
+        phone.sees("Это не ссылка" if text == "привет" else "Пятничный клуб")

@@ -139,10 +139,10 @@ def test_a_refused_deal_stays_with_its_reason_until_a_person_decides(phone, club
     phone.call("3–2")
     club.call("PUT", f"matches/{match['id']}/void")
     phone.find_signal()
-    phone.sees("Эта партия уже закончена.")
+    phone.sees("Эта партия аннулирована")
     club.call("DELETE", f"matches/{match['id']}/void")
     phone.page.reload()
-    phone.sees("Эта партия уже закончена.")
+    phone.sees("Эта партия аннулирована")
     assert points_of(club, match) == []
     phone.tap("Отправить снова")
     phone.is_saved()

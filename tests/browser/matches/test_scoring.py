@@ -17,10 +17,7 @@ PLAIN = [case for case in cases("matches") if case["note"] == "plain" and not ca
 def test_friends_go_from_the_home_page_to_the_payouts(phones, case):
     phone, names = phones(), NAMES[: case["players"]]
     phone.page.goto("/")
-    for seat, name in enumerate(names, 1):
-        phone.page.get_by_label(f"Игрок {seat}").fill(name)
-    phone.page.get_by_label("Ставка").fill("2,50")
-    phone.tap("Начать партию")
+    phone.start(names, "2,50")
     for deal in case["deals"]:
         phone.taps, won = 0, Counts(**deal["counts"]).awards
         if len(names) == 2:
@@ -53,13 +50,14 @@ def test_known_players_are_one_tap_each(phone, club):
     phone.sees("До 15 · 10 ₽ за очко")
 
 
-@pytest.mark.parametrize("locale", ["ru", "en"])
-def test_the_pad_fits_a_small_phone_with_four_long_names(phones, club, locale):
+@pytest.mark.parametrize(("locale", "width"), [("ru", 360), ("en", 360), ("ru", 320)])
+def test_the_pad_fits_a_small_phone_with_four_long_names(phones, club, locale, width):
     match = club.play(club.start(LONG_NAMES), *4 * [[2, 1, 1, 1]])
-    phone = phones(locale=locale).join(club, match)
-    for mode in None, "counts", "claim", "concede":
-        if mode:
-            phone.mode(mode)
+    phone = phones(locale=locale, size=(width, 640)).join(club, match)
+    place = phone.find("[data-mode=counts]").bounding_box()
+    for mode in "awards", "counts", "claim", "concede", "stop":
+        phone.mode(mode)
+        assert phone.find("[data-mode=counts]").bounding_box() == place
         expect(phone.find(".now")).to_be_in_viewport(ratio=0.95)
         controls = phone.find(".pad button, .pad input").all()
         assert len(controls) > 5
@@ -98,7 +96,6 @@ def test_counting_fills_in_the_last_pile_and_a_miscount_keeps_what_was_typed(pho
 def test_a_konchinka_ends_the_match_early(phone, club):
     phone.join(club, club.play(club.start(), [4, 1])).mode("claim")
     phone.tap(phone.award("side", 0))
-    phone.record()
     phone.sees("чтобы закончить досрочно, нужна")
     phone.tap(phone.award("ten_of_diamonds", 0))
     phone.record()
@@ -150,10 +147,7 @@ def test_a_keyboard_goes_from_record_to_the_next_deal(phone, club):
 
 def test_four_long_names_leave_the_final_totals_in_view(phone):
     phone.page.goto("/")
-    for seat, name in enumerate(LONG_NAMES, 1):
-        phone.page.get_by_label(f"Игрок {seat}").fill(name)
-    phone.page.get_by_label("Ставка").fill("100")
-    phone.tap("Начать партию")
+    phone.start(LONG_NAMES, "100")
     for _ in range(3):
         phone.enter_awards(0, 0, [0], [0])
     phone.sees("Александра выигрывает")

@@ -8,25 +8,42 @@ from scoring.common.problems import Problem
 from scoring.models import Club
 
 ROUBLES, YEN = Club(), Club(currency="JPY", decimals=0)
+AMOUNTS = {
+    "2,50": 250,
+    "2.5": 250,
+    "1 000": 100_000,
+    "1\N{NO-BREAK SPACE}000,5": 100_050,
+    "1,000.50": 100_050,
+    "1.000,50": 100_050,
+    "1,000,000": 100_000_000,
+    "10 ₽": 1000,
+    " 10р. ": 1000,
+    "10 Рублей": 1000,
+    "RUB 10": 1000,
+    ",5": 50,
+    "10.0000": 1000,
+}
+REFUSED = {
+    "1,000": "ambiguous_amount",
+    "2.500": "ambiguous_amount",
+    "-5": "amount_not_positive",
+    "0,00": "amount_not_positive",
+    "0.001": "amount_too_precise",
+    "99999999999": "amount_too_large",
+    "": "bad_amount",
+    "десять": "bad_amount",
+    "1e3": "bad_amount",
+    "NaN": "bad_amount",
+    "10 $": "bad_amount",
+    "1 0": "bad_amount",
+    "10²": "bad_amount",
+    "9" * 5000: "bad_amount",
+}
 
 
 @pytest.mark.parametrize(
     ("typed", "minor"),
-    {
-        "2,50": 250,
-        "2.5": 250,
-        "1 000": 100_000,
-        "1\N{NO-BREAK SPACE}000,5": 100_050,
-        "1,000.50": 100_050,
-        "1.000,50": 100_050,
-        "1,000,000": 100_000_000,
-        "10 ₽": 1000,
-        " 10р. ": 1000,
-        "10 Рублей": 1000,
-        "RUB 10": 1000,
-        ",5": 50,
-        "10.0000": 1000,
-    }.items(),
+    AMOUNTS.items(),
 )
 def test_amounts_are_read_as_people_type_them(typed, minor):
     assert money.read(typed, ROUBLES) == minor
@@ -34,22 +51,7 @@ def test_amounts_are_read_as_people_type_them(typed, minor):
 
 @pytest.mark.parametrize(
     ("typed", "code"),
-    {
-        "1,000": "ambiguous_amount",
-        "2.500": "ambiguous_amount",
-        "-5": "amount_not_positive",
-        "0,00": "amount_not_positive",
-        "0.001": "amount_too_precise",
-        "99999999999": "amount_too_large",
-        "": "bad_amount",
-        "десять": "bad_amount",
-        "1e3": "bad_amount",
-        "NaN": "bad_amount",
-        "10 $": "bad_amount",
-        "1 0": "bad_amount",
-        "10²": "bad_amount",
-        "9" * 5000: "bad_amount",
-    }.items(),
+    REFUSED.items(),
     ids=lambda value: value[:20],
 )
 def test_other_amounts_are_refused_with_their_cause(typed, code):

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.clients import Api, ok, refusal, visitor
-from tests.factories import start_match
+from tests.clients import Api, ok, refusal
 
 
 def ask(**query):
@@ -36,8 +35,5 @@ def test_cards_that_no_deck_has_are_refused(query):
     assert refusal(ask(**query)) == (400, "bad_card")
 
 
-def test_a_matchs_rules_page_follows_its_house_rules(club):
-    match = start_match(club, target=21, court_cards="numbered")
-    page = visitor(match).get(f"/matches/{match.pk}/rules?table=10D&table=2C&card=QS").text
-    assert "Whoever reaches 21 first" in page
-    assert "It takes one of these" in page
+def test_by_own_rank_it_says_why_a_jack_takes_nothing():
+    assert "only a jack" in ok(ask(table="10D AC", card="JS", court_cards="own_rank"))["detail"]

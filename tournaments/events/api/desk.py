@@ -10,7 +10,7 @@ from scoring.clubs.access import Access
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.api import Input
 from scoring.common.schema import described
-from scoring.matches.api.lines import figures
+from scoring.matches.api.entries import TotalsInput
 from scoring.matches.api.terms import VoidQuery
 from scoring.models import Role
 from tournaments.board.shapes import TournamentJson
@@ -38,10 +38,6 @@ class SwapInput(Input):
 
 class ForfeitInput(Input):
     absent = s.ListField(child=s.UUIDField(), max_length=4, help_text="Empty: all are here.")
-
-
-class TotalsInput(Input):
-    totals = figures()
 
 
 class DeskEndpoint(ClubEndpoint):

@@ -1,11 +1,10 @@
-from dataclasses import replace
 from typing import Any, get_args
 
 from rest_framework import serializers as s
 
 from scoring.common import money
 from scoring.common.api import Input
-from scoring.matches.api.terms import RulesInput, StakeInput, read_stake
+from scoring.matches.api.terms import RulesInput, StakeInput, read_stake, stated_rules
 from scoring.models import Club
 from tournaments.events.drafts import USUAL_RULES, Draft, Seeding
 from tournaments.formats.kinds import KINDS
@@ -52,7 +51,7 @@ def read_draft(body: dict[str, Any], club: Club) -> Draft:
         KINDS[body["format"]].of(body),
         body["entrants"],
         body["seeding"],
-        replace(USUAL_RULES, **body.get("rules") or {}),
+        stated_rules(body.get("rules"), USUAL_RULES),
         read_stake(body.get("stake"), club),
         money.read(buy_in, club, money.MOST_STAKE, "buy_in") if buy_in else 0,
         body.get("prizes") or (),

@@ -1,14 +1,17 @@
+import { given } from "../../common/dom.js";
+
 /**
- * What the server put in the page. A page that was kept for use offline has no match.
+ * What the server put in the page. One that was kept for use offline has only the refusals.
  * @type {{
- *   match: Match | null, unnamed: boolean, in_club: boolean, refusals: Record<string, string>,
- *   venue?: {name: string, page: string},
+ *   refusals: Record<string, string>, now?: string, home?: Home, club?: OwnClub | null,
+ *   match?: Match, in_club?: boolean, venue?: {name: string, page: string},
  * }}
  */
-export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
+export const boot = given("boot");
 
 /** A table's key alone opens none of the club's other pages. @param {Match} match */
-export const seesClub = ({ id, role }) => role !== "table" || (boot.in_club && boot.match?.id === id);
+export const seesClub = ({ id, role, club }) =>
+  Boolean(club) && (role !== "table" || Boolean(boot.in_club && boot.match?.id === id));
 
 /** Where in its tournament the match is played. @param {Match} match */
 export const venueOf = ({ id }) => (boot.match?.id === id ? boot.venue : undefined);

@@ -1,36 +1,40 @@
-// An entry that the server refused, and what a person may do about it.
+// An entry that waits for a person, and what they may do about it.
 import { h } from "../../common/dom.js";
-import { linesOf } from "../outlook.js";
-import { discard, giveWay, moveDown, overrule, retry } from "../refused.js";
+import { fill, isolated } from "../../common/words.js";
+import { linesOf, rivalOf } from "../outlook.js";
+import { discard, overrule, retry } from "../refused.js";
+import { corrects, isAnother, isTheSame, markOf } from "../rivals.js";
 import { points } from "../rules.js";
-import { fill, sideNames } from "../words.js";
+import { sideNames } from "../words.js";
 import { venueOf } from "./boot.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
 /** @param {Scorer} scorer @param {Waiting} item */
 export function decisionView(scorer, item) {
+  const rival = !item.refusal && rivalOf(item, scorer.match);
+  if (rival && item.kind === "write") return rivalView(scorer, item, rival);
   const theirs =
     "number" in item && item.refusal?.code === "deal_conflict" && linesOf(scorer.match)[item.number];
-  return theirs ? conflictView(scorer, item, theirs) : reasonView(scorer, item);
+  if (!theirs) return reasonView(scorer, item);
+  return sideBySide(scorer, item, theirs, [
+    choice(scorer, gettext("Keep what is on the sheet"), () => discard(item), "primary"),
+    choice(scorer, gettext("Mine is right: correct it"), () => overrule(item, theirs)),
+  ]);
 }
 
-/** @param {Scorer} scorer @param {Waiting & {number: number}} item @param {Line} theirs */
-function conflictView(scorer, item, theirs) {
-  const { match } = scorer;
-  const { number } = item;
-  const isNew = item.kind === "write" && !item.replaces && number > 0;
-  const struck = theirs.struck ? ` (${gettext("struck out")})` : "";
-  const choices = isNew
-    ? [
-        choice(scorer, gettext("It is the same deal: keep the sheet's"), () => giveWay(item), "primary"),
-        choice(scorer, gettext("Mine is the next deal"), () => moveDown(item)),
-        choice(scorer, gettext("Mine is right: correct it"), () => overrule(item, theirs.entry_id)),
-      ]
-    : [
-        choice(scorer, gettext("Keep what is on the sheet"), () => giveWay(item), "primary"),
-        choice(scorer, gettext("Mine is right: correct it"), () => overrule(item, theirs.entry_id)),
-      ];
+/** @param {Scorer} scorer @param {Waiting & {kind: "write"}} item @param {Deal} rival */
+function rivalView(scorer, item, rival) {
+  const same = () => (scorer.know(markOf(rival)), isTheSame(item, rival));
+  return sideBySide(scorer, item, rival, [
+    choice(scorer, gettext("It is the same deal: keep the sheet's"), same, "primary"),
+    choice(scorer, gettext("Mine is the next deal"), () => isAnother(item, rival, scorer.match)),
+    choice(scorer, gettext("Mine is right: correct it"), () => corrects(item, rival)),
+  ]);
+}
+
+/** @param {Scorer} scorer @param {Waiting} item @param {Line} theirs @param {HTMLElement[]} choices */
+function sideBySide({ match }, item, { number, entry, struck }, choices) {
   const title = number
     ? fill(gettext("Deal %(number)s came from two phones"), { number })
     : gettext("The totals came from two phones");
@@ -39,10 +43,30 @@ function conflictView(scorer, item, theirs) {
     h(
       "ul.rows",
       {},
-      version(gettext("On the sheet"), entryInWords(theirs.entry, match) + struck),
+      version(
+        gettext("On the sheet"),
+        entryInWords(entry, match) + (struck ? ` (${gettext("struck out")})` : ""),
+      ),
       version(gettext("On this phone"), actionInWords(item, match)),
     ),
     h("div.stack", {}, choices),
+  ];
+}
+
+/** @param {Scorer} scorer @param {import("./scorer.js").Doubt} doubt */
+export function doubtView(scorer, { question, yes }) {
+  const answer = (/** @type {boolean} */ isSure) => ({
+    disabled: scorer.settling > 0,
+    onclick: () => scorer.resolve(isSure),
+  });
+  return [
+    h("p", { role: "alert" }, h("b", {}, question)),
+    h(
+      "div.actions",
+      {},
+      h("button.danger", answer(true), yes),
+      h("button.primary", answer(false), gettext("Leave as it is")),
+    ),
   ];
 }
 
@@ -93,7 +117,11 @@ function remedyFor(scorer, item) {
 
 /** @param {Scorer} scorer @param {string} label @param {() => void} decision */
 function choice(scorer, label, decision, kind = "") {
-  return h(`button.${kind}`, { disabled: scorer.settling, onclick: () => scorer.decide(decision) }, label);
+  return h(
+    `button.${kind}`,
+    { disabled: scorer.settling > 0, onclick: () => scorer.decide(decision) },
+    label,
+  );
 }
 
 /** @param {string} label @param {string} words */
@@ -113,8 +141,9 @@ function actionInWords(item, match) {
 /** @param {Entry} entry @param {Match} match */
 function entryInWords(entry, match) {
   const names = sideNames(match);
+  if (entry.stop) return gettext("stopped at this score");
   if (entry.concede !== undefined) return `${names[entry.concede]}: ${gettext("concedes")}`;
   const figures = entry.totals ?? points(entry, { rules: match.rules, totals: names.map(() => 0), left: [] });
-  const each = names.map((name, side) => `${name}\u00a0${figures[side]}`).join(" · ");
+  const each = names.map((name, side) => `${isolated(name)}\u00a0${figures[side]}`).join(" · ");
   return entry.claim ? `${each} (${gettext("early")})` : each;
 }

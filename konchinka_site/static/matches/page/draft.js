@@ -1,13 +1,17 @@
 // A deal that is being tapped in, and the entry that it comes to.
 import { CARDS, CLUBS, canTie, playing, sum } from "../rules.js";
 
+/** The ways to end a match short of its target. @type {Mode[]} */
+export const ENDINGS = ["stop", "claim", "concede"];
+
 /** @param {Entry} entry @returns {Draft} */
-export function draftOf({ awards, counts, claim, points, concede, totals }) {
+export function draftOf({ awards, counts, claim, points, concede, stop, totals, stopped, left }) {
+  if (stop) return { mode: "stop" };
   if (awards) return { mode: "awards", ...awards };
   if (counts)
     return { mode: "counts", ...counts, cards: counts.cards.map(String), clubs: counts.clubs.map(String) };
   if (claim) return { mode: "claim", ...claim };
-  if (totals) return { mode: "totals", totals: totals.map(String) };
+  if (totals) return { mode: "totals", totals: totals.map(String), stopped, left };
   return points ? { mode: "points", points } : { mode: "concede", side: concede };
 }
 
@@ -26,7 +30,9 @@ export function entryOf(draft, score) {
   if (mode === "claim" && side != null)
     return { claim: { side, ten_of_diamonds, two_of_clubs, seven_of_clubs, seven_clubs } };
   if (mode === "concede" && side != null) return { concede: side };
-  if (mode === "totals" && totals.every(Boolean)) return { totals: totals.map(Number) };
+  if (mode === "stop") return { stop: true };
+  if (mode === "totals" && totals.every(Boolean))
+    return { totals: totals.map(Number), stopped: draft.stopped, left: draft.left };
 }
 
 /**

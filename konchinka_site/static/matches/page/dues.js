@@ -2,8 +2,11 @@
 // can say that nobody else has just done the same.
 import { h } from "../../common/dom.js";
 import { newId, outbox } from "../storage.js";
-import { ask, connection, poll } from "../sync.js";
-import { fill, money, whoPaysWhom } from "../words.js";
+import { ask, connection } from "../../common/server.js";
+import { fill, money } from "../../common/words.js";
+import { poll } from "../sync.js";
+import { whoPaysWhom } from "../words.js";
+import { redraw } from "./moving.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
@@ -50,7 +53,7 @@ export function paidButton(scorer, due) {
   const { id: match, club, pooled } = scorer.match;
   if (!due || pooled) return null;
   const { from, to, amount, last_payment } = due;
-  const disabled = busy || scorer.settling || connection.down;
+  const disabled = busy || scorer.settling > 0 || connection.down;
   const pay = () => send(scorer, `clubs/${club}/payments`, { id: newId(), from, to, amount, match });
   const undo = () => send(scorer, `payments/${last_payment}/reversal`, {});
   return Number(amount)
@@ -61,7 +64,7 @@ export function paidButton(scorer, due) {
 /** @param {Scorer} scorer @param {string} path @param {object} body */
 async function send(scorer, path, body) {
   [busy, scorer.refused] = [true, undefined];
-  scorer.redraw();
+  redraw();
   const answer = await ask("POST", path, body);
   if (!answer?.ok) {
     const unheard = gettext("The server did not answer. Check this payment when the connection is back.");
@@ -70,4 +73,5 @@ async function send(scorer, path, body) {
   await poll(scorer.match.id);
   busy = false;
   scorer.settle();
+  redraw();
 }

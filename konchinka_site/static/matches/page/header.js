@@ -1,8 +1,13 @@
 import { h } from "../../common/dom.js";
-import { outbox } from "../storage.js";
-import { connection } from "../sync.js";
-import { fill, stakeInWords, waitingInWords } from "../words.js";
+import { isPocket } from "../../common/app.js";
+import { connection } from "../../common/server.js";
+import { fill } from "../../common/words.js";
+import { note, outbox } from "../storage.js";
+import { here } from "../stored.js";
+import { stakeInWords, waitingInWords } from "../words.js";
 import { seesClub, venueOf } from "./boot.js";
+import { rulesPage } from "./home.js";
+import { linkTo } from "./notices.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
@@ -13,12 +18,15 @@ export function headerView(scorer) {
   const title = [venueOf(match)?.name, target, stakeInWords(match)];
   const day = new Date(match.started_at).toLocaleDateString(document.documentElement.lang);
   const above = match.tournament ? `/tournaments/${match.tournament}` : `/clubs/${match.club}`;
-  const back = seesClub(match) && !connection.down ? above : "/";
+  // Three relatives have a club without knowing it, and for them the way back is home.
+  const isHome =
+    isPocket || !seesClub(match) || (!match.tournament && note("club")?.unnamed && !connection.down);
+  const back = isHome ? { href: here(""), "data-here": true } : { href: above };
   const toggle = () => scorer.showMenu(!menuOpen);
   return h(
     "header.bar",
     {},
-    h("a.icon", { href: back, "aria-label": gettext("Back") }, "‹"),
+    h("a.icon", { ...back, "aria-label": gettext("Back") }, "‹"),
     h("h1", {}, title.filter(Boolean).join(" · ")),
     h("time.aside", {}, day),
     status(match),
@@ -36,6 +44,8 @@ export function headerView(scorer) {
  */
 function status(match) {
   const waiting = outbox();
+  if (isPocket)
+    return h("span.status", { role: "status" }, waiting.length ? "…" : gettext("✓ on this phone"));
   if (waiting.length) return h("span.status.waiting", { role: "status" }, waitingInWords(waiting));
   const saved = match.may_score ? gettext("✓ saved") : "";
   return h(
@@ -49,8 +59,7 @@ function status(match) {
 function menu(scorer) {
   const { match } = scorer;
   const page = `/matches/${match.id}`;
-  // Following a link with no server would leave the table on the browser's error page.
-  const online = !connection.down && match.version > 0;
+  const online = !isPocket && !connection.down && match.version > 0;
   const blank = match.status === "playing" && match.deals.every(({ struck }) => struck);
   const last = scorer.mayEdit && scorer.lastLine;
   return [
@@ -63,7 +72,8 @@ function menu(scorer) {
       ),
     online && match.table_key && h("a", { href: `${page}/share` }, gettext("Add a phone: QR code")),
     online && h("a", { href: `${page}/history` }, gettext("Match history")),
-    online && h("a", { href: `${page}/rules` }, gettext("Rules and referee")),
+    h("a", { href: `${rulesPage}#${match.id}` }, gettext("Rules and referee")),
+    connection.down && linkTo("", gettext("Matches on this phone")),
     h("button", { onclick: () => setTimeout(print) }, gettext("Print")),
     scorer.mayEdit &&
       blank &&
@@ -71,6 +81,16 @@ function menu(scorer) {
     scorer.mayEdit &&
       scorer.isMember &&
       !match.tournament &&
-      h("button", { onclick: () => scorer.send({ kind: "void" }) }, gettext("Void the match")),
+      h(
+        "button",
+        {
+          onclick: () => scorer.sendUnless(voidQuestion(match), gettext("Void the match"), { kind: "void" }),
+        },
+        gettext("Void the match"),
+      ),
   ];
 }
+
+/** @param {Match} match */
+const voidQuestion = ({ deals }) =>
+  deals.length > 0 && gettext("Void this match? It stays on record and counts for nothing.");

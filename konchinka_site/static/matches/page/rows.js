@@ -31,8 +31,40 @@ export const ROWS = {
     h("p.caption", {}, gettext("Whoever concedes comes last, and pays by the total they have now.")),
     holder(scorer, "side", { name: gettext("Who"), note: gettext("concedes"), kind: "word" }),
   ],
-  totals: (scorer) => [typed(scorer, "totals", { name: gettext("Total"), kind: "word" })],
+  stop: () => [
+    h(
+      "p.caption",
+      {},
+      gettext("The leader wins at this score, and the others pay up to the leader's total."),
+    ),
+  ],
+  totals: (scorer) => [
+    typed(scorer, "totals", { name: gettext("Total"), kind: "word" }),
+    ...paperEndings(scorer),
+  ],
 };
+
+/** @param {Scorer} scorer */
+function paperEndings(scorer) {
+  const { left = [], stopped = false } = scorer.draft;
+  const toggle = (/** @type {number} */ side) =>
+    scorer.tap({ left: left.includes(side) ? left.filter((each) => each !== side) : [...left, side] });
+  const stop = h(
+    "button",
+    { "aria-pressed": stopped, onclick: () => scorer.tap({ stopped: !stopped }) },
+    gettext("stopped at this score"),
+  );
+  return [
+    names(
+      scorer,
+      "left",
+      { name: gettext("Who"), note: gettext("concedes"), kind: "word" },
+      (side) => left.includes(side),
+      toggle,
+    ),
+    h("div.award", {}, h("span"), scorer.mayStop && stop),
+  ];
+}
 
 /** @param {Scorer} scorer */
 function konchinkas(scorer) {

@@ -1,32 +1,46 @@
 // The match on show and what a person can do to it. Views read from here, and call back here.
-import { linesOf, outlook, rematch, replayed } from "../outlook.js";
+import { now } from "../../common/server.js";
+import { fill } from "../../common/words.js";
+import { isHeld, linesOf, outlook, replayed } from "../outlook.js";
 import { retry } from "../refused.js";
+import { justChanged, markOf, rivalsOf } from "../rivals.js";
 import { playing, refusal } from "../rules.js";
+import { playAgain } from "../starting.js";
 import * as storage from "../storage.js";
+import { here } from "../stored.js";
 import { nudge } from "../sync.js";
-import { draftOf, entryOf } from "./draft.js";
+import { ENDINGS, draftOf, entryOf } from "./draft.js";
+import { go, leave, redraw } from "./moving.js";
 
-const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_MS = 700;
+const MARKS_KEPT = 40;
+
+/** @typedef {{question: string, yes: string, action: Action}} Doubt */
 
 export class Scorer {
-  /** @param {Match} match @param {() => void} redraw */
-  constructor(match, redraw) {
+  /** @param {Match} match */
+  constructor(match) {
     this.match = match;
-    this.redraw = redraw;
     this.drafts = storage.drafts(match.id);
     /** @type {Refusal | undefined} */
     this.refused = undefined;
+    /** What waits for a second tap. @type {Doubt | undefined} */
+    this.doubt = undefined;
     this.menuOpen = false;
-    /** The pad has just changed under the finger, and a second tap would land on something else. */
-    this.settling = false;
+    /** The dock has just changed under the finger, and a second tap would land on something else. */
+    this.settling = 0;
   }
 
   refresh() {
-    this.match = outlook(this.match.id) ?? this.match;
+    const [before, after] = [this.match, outlook(this.match.id) ?? this.match];
+    this.match = after;
+    if (`${before.deals.map(markOf)}` !== `${after.deals.map(markOf)}` && !this.settling) this.settle();
+    // A phone that was let in by the table's code has no other way to the rematch.
+    if (after.role === "table" && after.next_match && !before.next_match) this.playAgain();
   }
 
   get undecided() {
-    return storage.outbox(this.match.id).find((item) => item.refusal);
+    return storage.outbox(this.match.id).find(isHeld);
   }
 
   get isMember() {
@@ -37,10 +51,17 @@ export class Scorer {
     return this.match.may_score && this.match.status !== "void" && !this.undecided;
   }
 
+  get isTimeUp() {
+    return now() >= Date.parse(this.match.ends_at ?? "");
+  }
+
+  get mayStop() {
+    return !this.match.tournament || this.match.role === "organiser" || this.isTimeUp;
+  }
+
   /** The line that the pad is filling. */
   get number() {
-    const next = this.match.deals.length + 1;
-    return this.drafts.edit?.number ?? Math.min(this.drafts.next?.number ?? next, next);
+    return this.drafts.edit?.number ?? this.match.deals.length + 1;
   }
 
   /** The score that line starts from. */
@@ -67,21 +88,26 @@ export class Scorer {
     return this.match.deals.filter(({ counted }) => counted).at(-1)?.number;
   }
 
-  /** @param {Partial<Draft>} changes */
-  tap(changes) {
-    const { mode, ...marks } = changes;
-    const pinned = Object.keys(marks).length ? { number: this.number } : {};
-    const draft = { ...this.draft, ...changes, ...pinned };
-    const usual = mode && ["points", "awards", "counts"].includes(mode) ? mode : this.drafts.usual;
+  /** @param {Partial<Draft>} marks */
+  tap(marks) {
+    const draft = { number: this.number, ...this.draft, ...marks };
+    this.settling = 0; // a mark is made elsewhere on the pad, so this was no second tap
+    this.keep(this.drafts.edit ? { edit: draft } : { next: draft });
+  }
+
+  /** Whoever was chosen to finish or concede is not chosen for anything else. @param {Mode} mode */
+  switchTo(mode) {
+    const draft = { ...this.draft, mode, side: null };
+    const usual = ENDINGS.includes(mode) ? this.drafts.usual : mode;
     this.keep(this.drafts.edit ? { edit: draft } : { next: draft, usual });
   }
 
   /** @param {number} number */
   correct(number) {
     const line = linesOf(this.match)[number];
-    this.keep({
-      edit: { ...(line ? draftOf(line.entry) : { mode: "totals" }), number, replaces: line?.entry_id },
-    });
+    const about = { number, replaces: line?.entry_id, revives: line?.struck };
+    this.doubt = undefined;
+    this.keep({ edit: { ...(line ? draftOf(line.entry) : { mode: "totals" }), ...about } });
   }
 
   /** @param {Waiting & {kind: "write"}} item */
@@ -94,14 +120,18 @@ export class Scorer {
   }
 
   record() {
-    const { draft, number, score } = this;
+    const { draft, number, score, match, drafts } = this;
     const entry = entryOf(draft, score);
     this.refused = entry && refusal(entry, score);
-    if (!entry || this.refused) return this.redraw();
+    if (!entry || this.refused) return redraw();
     const mended = storage.outbox().find(({ key }) => key === draft.mends);
-    /** @type {Action} */
-    const action = { kind: "write", number, entry_id: storage.newId(), entry, replaces: draft.replaces };
-    if (this.commit(() => (mended ? retry(mended, { entry }) : storage.enqueue(this.match.id, action))))
+    const { replaces, revives } = draft;
+    /** @type {Action & {kind: "write"}} */
+    const action = { kind: "write", number, entry_id: storage.newId(), entry, replaces };
+    const rivals = drafts.edit ? undefined : rivalsOf(action, match, drafts.known ?? [], draft.number);
+    if (
+      mended ? this.commit(() => retry(mended, { entry })) : this.send({ ...action, ...{ rivals, revives } })
+    )
       this.cancel();
   }
 
@@ -111,65 +141,78 @@ export class Scorer {
     if (entry_id && this.send({ kind: "strike", number, entry_id })) this.keep({ edit: undefined });
   }
 
-  /** One tap, unless money has already changed hands on the result. */
+  /** One tap, unless another phone has just done the same, or money has changed hands. */
   undo() {
-    const { dues, pooled } = this.match;
-    const isPaid = pooled || dues?.some((due) => due.paid);
-    const question = gettext("This match has been paid for. Undo its last deal, and change the debts?");
-    if (this.lastLine !== undefined && (!isPaid || confirm(question))) this.strike(this.lastLine);
+    const { match, lastLine: number } = this;
+    const entry_id = linesOf(match)[number ?? -1]?.entry_id;
+    if (number === undefined || !entry_id) return;
+    const undone = justChanged(match, this.drafts.known ?? []).find(({ struck }) => struck);
+    const isPaid = match.pooled || match.dues?.some((due) => due.paid);
+    const question = undone
+      ? fill(gettext("Another phone has just undone deal %(undone)s. Undo deal %(number)s as well?"), {
+          undone: undone.number,
+          number,
+        })
+      : isPaid && gettext("This match has been paid for. Undo its last deal, and change the debts?");
+    this.sendUnless(question, gettext("Yes, undo it"), { kind: "strike", number, entry_id });
+  }
+
+  /** @param {string | false | undefined} question @param {string} yes @param {Action} action */
+  sendUnless(question, yes, action) {
+    if (!question) return void this.send(action);
+    this.doubt = { question, yes, action };
+    this.settle();
+    redraw();
+  }
+
+  /** @param {boolean} isSure */
+  resolve(isSure) {
+    const action = this.doubt?.action;
+    this.doubt = undefined;
+    this.commit(() => isSure && action && this.send(action));
   }
 
   /** @param {Action} action */
   send(action) {
-    return this.commit(() => storage.enqueue(this.match.id, action));
+    if (!("number" in action)) return this.commit(() => storage.enqueue(this.match.id, action));
+    this.know(markOf({ entry_id: action.entry_id, struck: action.kind === "strike" }));
+    return this.commit(() =>
+      storage.enqueue(this.match.id, { ...action, played_at: new Date(now()).toISOString() }),
+    );
   }
 
-  /** @param {() => void} decision about a refused entry; it may move the lines that follow */
+  /** @param {string} mark of a line that is no news to this phone */
+  know(mark) {
+    this.drafts.known = [...(this.drafts.known ?? []), mark].slice(-MARKS_KEPT);
+    storage.keepDrafts(this.match.id, this.drafts);
+  }
+
+  /** @param {() => void} decision about a waiting entry; it may move the lines that follow */
   decide(decision) {
     if (this.commit(decision) && this.drafts.next)
       this.keep({ next: { ...this.drafts.next, number: undefined } });
   }
 
   playAgain() {
-    const { id: follows, club, rules, stake, next_match } = this.match;
-    if (next_match) return this.open(next_match);
-    const next = rematch(this.match, storage.newId());
-    const body = {
-      id: next.id,
-      players: next.players.map(({ id }) => id),
-      first_dealer: next.first_dealer,
-      rules,
-      stake,
-      follows,
-    };
-    storage.keepSheet(next);
-    storage.keepDrafts(next.id, { usual: this.drafts.usual });
-    if (!this.commit(() => storage.enqueue(next.id, { kind: "start", club, body }))) return;
-    const kept = storage.sheet(follows);
-    if (kept) storage.keepSheet({ ...kept.match, next_match: next.id });
-    this.open(next.id);
-  }
-
-  /** @param {string} id */
-  open(id) {
-    // With no server there is no page to go to, so a match that we hold opens in place.
-    if (storage.sheet(id)) history.pushState(null, "", `/sheet#${id}`);
-    else location.assign(`/matches/${id}`);
-    this.redraw();
+    let id = this.match.next_match;
+    if (!id && !this.commit(() => (id = playAgain(this.match)))) return;
+    if (!id || !storage.sheet(id)) return void leave(`/matches/${id}`);
+    storage.keepDrafts(id, { usual: this.drafts.usual, ...storage.drafts(id) });
+    go(here(id));
   }
 
   /** @param {boolean} open */
   showMenu(open) {
     this.menuOpen = open;
-    this.redraw();
+    redraw();
   }
 
-  /** @param {storage.Drafts} changes */
+  /** @param {Drafts} changes */
   keep(changes) {
     this.drafts = { ...this.drafts, ...changes };
     storage.keepDrafts(this.match.id, this.drafts);
     this.refused = undefined;
-    this.redraw();
+    redraw();
   }
 
   /** @param {() => void} store */
@@ -178,20 +221,19 @@ export class Scorer {
       store();
     } catch {
       this.refused = { code: "no_room" };
-      this.redraw();
+      redraw();
       return false;
     }
     this.settle();
+    redraw();
     nudge();
     return true;
   }
 
   settle() {
-    this.settling = true;
-    setTimeout(() => {
-      this.settling = false;
-      this.redraw();
-    }, DOUBLE_TAP_MS);
-    this.redraw();
+    const timer = (this.settling = setTimeout(() => {
+      if (this.settling === timer) this.settling = 0;
+      redraw();
+    }, DOUBLE_TAP_MS));
   }
 }

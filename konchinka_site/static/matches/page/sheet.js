@@ -1,5 +1,6 @@
 import { h } from "../../common/dom.js";
-import { fill, nameOf, nameView, shortNames, sideNames } from "../words.js";
+import { fill } from "../../common/words.js";
+import { nameView, shortName, shortNames, sideNames } from "../words.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
@@ -32,7 +33,7 @@ function badges(match, side) {
   const badge = (id, kind, word) =>
     id &&
     players.includes(id) &&
-    h(`span.badge.${kind}`, {}, word, players.length > 1 && ` ${nameOf(match, id).split(" ")[0]}`);
+    h(`span.badge.${kind}`, {}, word, players.length > 1 && ` ${shortName(match, id)}`);
   return [
     badge(match.dealer, "deals", gettext("deals")),
     badge(match.leader, "leads", gettext("leads")),
@@ -60,6 +61,7 @@ function dealRow(scorer, deal, isNewest) {
       ? currentTotal(scorer.match, side, deal.points[side])
       : h("td", {}, h("s", {}, total), h("span.spoken", {}, ` ${gettext("struck through")}`));
     if (entry.concede === side) cell.append(h("small", {}, gettext("concedes")));
+    if (entry.stop && side === scorer.match.winner) cell.append(h("small", {}, gettext("stopped")));
     if (entry.claim?.side === side) cell.append(h("small", {}, gettext("early")));
     return cell;
   });

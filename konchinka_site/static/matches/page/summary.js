@@ -1,8 +1,9 @@
 // The end of a match: who won, and who pays whom.
 import { h } from "../../common/dom.js";
 import { sum } from "../rules.js";
-import { connection } from "../sync.js";
-import { fill, money, shortNames, stakeInWords, whoPaysWhom } from "../words.js";
+import { connection } from "../../common/server.js";
+import { fill, money } from "../../common/words.js";
+import { endingInWords, shortNames, stakeInWords, whoPaysWhom } from "../words.js";
 import { seesClub } from "./boot.js";
 import { dueFor, paidButton, paidNote, refundRows } from "./dues.js";
 import { refusalView, undoButton } from "./pad.js";
@@ -15,6 +16,7 @@ export function summaryView(scorer) {
   const owed = match.payouts ?? [];
   return [
     h("div.tools", {}, h("h2", {}, headline(match)), scorer.mayEdit && undoButton(scorer)),
+    endingInWords(match) && h("p.ending", {}, endingInWords(match)),
     match.payouts?.length === 0 && h("p", {}, gettext("Nobody owes anything.")),
     h(
       "ul.rows",
@@ -26,7 +28,13 @@ export function summaryView(scorer) {
     refusalView(scorer),
     match.tournament
       ? tournamentLink(match)
-      : scorer.isMember && h("div.actions", {}, settleUpLink(match), playAgainButton(scorer)),
+      : (scorer.isMember || match.next_match) &&
+        h(
+          "div.actions",
+          { inert: scorer.settling > 0 },
+          scorer.isMember && settleUpLink(match),
+          playAgainButton(scorer),
+        ),
   ];
 }
 
@@ -46,7 +54,7 @@ export function voidView(scorer) {
       h(
         "div.actions",
         {},
-        h("button", { disabled: scorer.settling, onclick: restore }, gettext("Restore")),
+        h("button", { disabled: scorer.settling > 0, onclick: restore }, gettext("Restore")),
         playAgainButton(scorer),
       ),
   ];
@@ -72,6 +80,7 @@ function tournamentLink(match) {
 function settleUpLink({ stake, club }) {
   return (
     stake?.amount &&
+    club &&
     !connection.down &&
     h("a.button", { href: `/clubs/${club}/settle` }, gettext("Settle up"))
   );
@@ -80,11 +89,11 @@ function settleUpLink({ stake, club }) {
 /** @param {Scorer} scorer */
 function playAgainButton(scorer) {
   const label = scorer.match.next_match ? gettext("Next match") : gettext("Play again");
-  return h("button.primary", { disabled: scorer.settling, onclick: () => scorer.playAgain() }, label);
+  return h("button.primary", { disabled: scorer.settling > 0, onclick: () => scorer.playAgain() }, label);
 }
 
 /** @param {Match} match */
-function headline(match) {
+export function headline(match) {
   const name = shortNames(match)[match.winner ?? 0];
   const won = sum((match.payouts ?? []).map(({ amount }) => Number(amount)));
   const amount = won ? money(won.toFixed(match.currency.decimals), match) : "";
@@ -94,11 +103,14 @@ function headline(match) {
   return fill(sentence, { name, amount }).trim();
 }
 
+/** @param {number} count */
+export const pointsInWords = (count) =>
+  fill(ngettext("%(count)s point", "%(count)s points", count), { count });
+
 /** @param {Scorer} scorer @param {Payout} payout */
 function payoutRow(scorer, payout) {
   const [{ match }, { points, amount }] = [scorer, payout];
   const due = dueFor(scorer, payout);
-  const count = fill(ngettext("%(count)s point", "%(count)s points", points), { count: points });
   return h(
     "li",
     {},
@@ -109,18 +121,15 @@ function payoutRow(scorer, payout) {
       h("small", {}, working(match, points, amount)),
       paidNote(scorer, due),
     ),
-    h("span.amount", {}, amount ? money(amount, match) : count),
+    h("span.amount", {}, amount ? money(amount, match) : pointsInWords(points)),
     paidButton(scorer, due),
   );
 }
 
 /** @param {Match} match @param {number} points @param {string | null} amount */
 function working(match, points, amount) {
-  const {
-    stake,
-    rules: { target },
-  } = match;
-  const short = `${target} − ${target - points}`;
+  const { stake, par = match.rules.target } = match; // a sheet kept by 0.1.0 has no par
+  const short = `${par} − ${par - points}`;
   if (!amount || !stake?.amount) return `${short} = ${points}`;
   return stake.kind === "flat"
     ? stakeInWords(match)

@@ -1,13 +1,12 @@
-from dataclasses import replace
-from typing import Any
+"""The pages about a match that the server draws: its history, its code, and past sheets."""
+
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from scoring.clubs import keys
@@ -17,41 +16,10 @@ from scoring.clubs.table_keys import table_key
 from scoring.common import problems
 from scoring.common.pages import form_page, show
 from scoring.common.paging import page_of
-from scoring.matches import hosts, refusals
-from scoring.matches.shapes import match_json
-from scoring.models import Match, Role
+from scoring.models import EntryRow, Match, Role
 from scoring.models.record import Record, with_records
 
 SHEETS_A_PAGE = 12
-
-
-@require_safe
-@ensure_csrf_cookie
-def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    ring = Keyring(request)
-    access, match = ring.match(match_id)
-    if match.host and access.role == Role.MEMBER and access.may_score(match):
-        ring.hold(table_key(match))  # so that whoever records the winning deal can still undo it
-        access = replace(access, at_table=True)
-    boot = _boot(
-        match=match_json(access, Record.of(match)),
-        venue=hosts.host.venue(match),
-        unnamed=access.is_organiser and not access.club.name,
-        in_club=any(key.club_id == match.club_id for key in ring.keys),
-    )
-    return show(request, access, "matches/match.html", boot=boot)
-
-
-@require_safe
-@ensure_csrf_cookie
-def blank_sheet(request: HttpRequest) -> HttpResponse:
-    """The match page with no match in it, which the phone fills from what it has stored."""
-    boot = _boot(match=None, unnamed=False, in_club=False)
-    return show(request, None, "matches/match.html", boot=boot)
-
-
-def _boot(**state: Any) -> dict[str, Any]:
-    return {**state, "refusals": refusals.SENTENCES}
 
 
 @require_safe
@@ -81,7 +49,8 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def past_matches(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id)
     # A tournament table that was reseated before its first deal leaves nothing to look at.
-    never_played = Q(host__isnull=False, status=Match.Status.VOID, version__lte=2)
+    blank = ~Exists(EntryRow.objects.filter(match=OuterRef("pk"), action=EntryRow.Action.WRITE))
+    never_played = Q(blank, host__isnull=False, status=Match.Status.VOID)
     found = access.club.matches.exclude(never_played).order_by("-started_at")
     if "playing" in request.GET:
         found = found.filter(status=Match.Status.PLAYING)

@@ -1,0 +1,63 @@
+// Matches packed for a club to take in. `scoring/carrying/parcels.py` reads this.
+import { linesOf } from "../matches/outlook.js";
+import { outbox, sheet } from "../matches/storage.js";
+
+/** @param {Match[]} matches the latest first */
+export function parcelOf(matches) {
+  return JSON.stringify({ konchinka_parcel: 1, matches: matches.map(packed).reverse() });
+}
+
+/** @param {Match} match */
+function packed({ id, players, first_dealer, rules, stake, currency, started_at, status }) {
+  const kept = /** @type {Kept} */ (sheet(id));
+  const actions = [...(kept.history ?? asActions(kept.match)), ...outbox(id)];
+  const { follows } = /** @type {{follows?: string}} */ (
+    actions.find((each) => each.kind === "start")?.body ?? {}
+  );
+  const entries = actions.flatMap((action) => {
+    if (!("number" in action)) return [];
+    const { kind, number, entry_id, played_at } = action;
+    return {
+      kind,
+      number,
+      entry_id,
+      played_at,
+      ...(kind === "write" && { entry: action.entry, replaces: action.replaces }),
+    };
+  });
+  return {
+    id,
+    seats: players,
+    first_dealer,
+    rules,
+    stake,
+    currency: currency.code,
+    started_at,
+    follows,
+    void: status === "void",
+    entries,
+  };
+}
+
+/** What would write a sheet as it stands. @param {Match} match @returns {Action[]} */
+export function asActions(match) {
+  const [paper, ...deals] = linesOf(match);
+  return [...deals, paper].flatMap((line) => {
+    if (!line) return [];
+    const { number = 0, entry_id, entry, changed_at } = line;
+    /** @type {Action[]} */
+    const both = [
+      { kind: "write", number, entry_id, entry, played_at: changed_at || undefined },
+      { kind: "strike", number, entry_id },
+    ];
+    return both.slice(0, line.struck ? 2 : 1);
+  });
+}
+
+/** What follows the # of a link. It is never sent to the host of that link. @param {string} parcel */
+export async function inALink(parcel) {
+  const packed = new Blob([parcel]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `#parcel=${text.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "")}`;
+}

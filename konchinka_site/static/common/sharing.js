@@ -1,0 +1,46 @@
+// Handing text or a file on. Over plain http there is no share sheet, and no async clipboard.
+import { h } from "./dom.js";
+
+/** @param {HTMLElement} button @param {string} text */
+export function share(button, text) {
+  if (!navigator.share) return copy(button, text);
+  navigator.share({ text }).catch(({ name }) => name === "AbortError" || copy(button, text));
+}
+
+/** If the browser refuses, the text is shown to be copied by hand. @param {HTMLElement} button @param {string} text */
+export function copy(button, text) {
+  const field = /** @type {HTMLTextAreaElement} */ (
+    h("textarea", { readonly: true, rows: 8, "aria-label": gettext("Select the text and copy it") }, text)
+  );
+  const close = () => dialog.remove();
+  const dialog = /** @type {HTMLDialogElement} */ (
+    h(
+      "dialog",
+      { onclose: close },
+      h("p", {}, gettext("Select the text and copy it")),
+      field,
+      h("button", { onclick: close }, gettext("Done")),
+    )
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  field.select();
+  if (!document.execCommand("copy")) return;
+  close();
+  button.focus();
+  toast(gettext("✓ Copied"));
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const note = h("p.toast", { role: "status" }, text);
+  document.body.append(note);
+  setTimeout(() => note.remove(), 2500);
+}
+
+/** @param {File} file */
+export function save(file) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

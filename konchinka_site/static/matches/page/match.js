@@ -1,0 +1,96 @@
+// A match: its sheet above, and below it whatever a person can do next.
+import { isPocket } from "../../common/app.js";
+import { h } from "../../common/dom.js";
+import { connection } from "../../common/server.js";
+import { eveningView, sameEvening } from "../evening.js";
+import { isHeld } from "../outlook.js";
+import { note, outbox } from "../storage.js";
+import { allMatches } from "../stored.js";
+import { denials } from "../sync.js";
+import { decisionView, doubtView } from "./decision.js";
+import { headerView } from "./header.js";
+import { linkTo, stayNotice } from "./notices.js";
+import { padView } from "./pad.js";
+import { sheetView } from "./sheet.js";
+import { summaryView, voidView } from "./summary.js";
+
+/** @typedef {import("./scorer.js").Scorer} Scorer */
+
+let scrolledFor = "";
+
+/** @param {Scorer} scorer */
+export function matchView(scorer) {
+  const [{ match }, [kind, dock]] = [scorer, dockView(scorer)];
+  const evening =
+    match.status === "finished" && !match.tournament && eveningView(sameEvening(allMatches(), match));
+  const region = { tabindex: 0, role: "region", "aria-label": gettext("Score sheet") };
+  return h(
+    "div.match",
+    {},
+    headerView(scorer),
+    h(
+      "main",
+      {},
+      h("div.alerts", {}, alerts(scorer)),
+      h("div.paper", region, sheetView(scorer), evening, keepLinkNotice(match)),
+      h(`section.dock.${kind}`, {}, dock),
+    ),
+  );
+}
+
+/** @param {Scorer} scorer */
+function alerts({ match, undecided }) {
+  const denied = match.version > 0 && !undecided && denials.get(match.id);
+  const elsewhere = outbox().find((item) => item.match !== match.id && isHeld(item));
+  return [
+    stayNotice(),
+    denied && h("p.notice.error", { role: "alert" }, denied),
+    elsewhere &&
+      h(
+        "p.notice",
+        { role: "alert" },
+        `${gettext("An entry in another match needs your decision.")} `,
+        linkTo(elsewhere.match, gettext("Open")),
+      ),
+  ];
+}
+
+/** @param {Match} match */
+function keepLinkNotice({ status, club }) {
+  const own = note("club");
+  if (isPocket || connection.down || status !== "finished" || own?.id !== club || !own.unnamed) return null;
+  return h(
+    "p.notice",
+    {},
+    `${gettext("Your link is the only way back to your games.")} `,
+    h("a", { href: `/clubs/${club}/links` }, gettext("Keep my link")),
+  );
+}
+
+/** @param {Scorer} scorer @returns {[string, import("../../common/dom.js").Child[]]} */
+function dockView(scorer) {
+  const { match, undecided, drafts, doubt } = scorer;
+  if (undecided && drafts.edit?.mends !== undecided.key) return ["decision", decisionView(scorer, undecided)];
+  if (doubt) return ["decision", doubtView(scorer, doubt)];
+  if (match.status === "void") return ["summary", voidView(scorer)];
+  if (match.may_score && (drafts.edit || match.status === "playing")) return ["pad", padView(scorer)];
+  if (match.status === "finished") return ["summary", summaryView(scorer)];
+  return ["watching", [h("p", {}, gettext("You are watching. To keep score, scan the table's QR code."))]];
+}
+
+/**
+ * Only when the sheet or the pad changes size, so that someone reading old lines is left alone.
+ * @param {Scorer} scorer
+ */
+export function keepTotalsInView({ match, drafts }) {
+  const [paper, names, totals] = [".paper", ".sheet thead", ".now"].map(
+    (part) => /** @type {HTMLElement} */ (document.querySelector(part)),
+  );
+  const layout = [match.id, paper.scrollHeight, paper.clientHeight, drafts.edit?.number].join();
+  if (layout === scrolledFor) return;
+  scrolledFor = layout;
+  const row = paper.querySelector(".editing");
+  if (row) return row.scrollIntoView({ block: "end" });
+  // What stands below the sheet must not push the totals under the names.
+  paper.scrollTop = paper.children.length > 1 ? totals.offsetTop - names.offsetHeight : paper.scrollHeight;
+}

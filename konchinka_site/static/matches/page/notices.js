@@ -1,0 +1,35 @@
+// What a person should know before it costs them a match.
+import { isInstalled, isPocket, reopens, storage } from "../../common/app.js";
+import { h } from "../../common/dom.js";
+import { connection } from "../../common/server.js";
+import { outbox } from "../storage.js";
+import { here } from "../stored.js";
+import { stay, viewOnShow } from "./moving.js";
+
+/** @param {string} view @param {string} label */
+export const linkTo = (view, label, kind = "") =>
+  h(`a.${kind}`, { href: here(view), "data-here": true }, label);
+
+export function stayNotice() {
+  if (!stay.wasNeeded || !connection.down) return null;
+  return h(
+    "p.notice",
+    { role: "alert" },
+    `${gettext("The server is not answering, so that page cannot open. Scoring works without it.")} `,
+    !reopens() && `${gettext("Do not close or reload this page.")} `,
+    viewOnShow() && linkTo("", gettext("Matches on this phone")),
+  );
+}
+
+export function forgettingNotice() {
+  const isOnlyCopy = isPocket || (connection.down && outbox().length > 0);
+  if (!isOnlyCopy || storage.isSafe || isInstalled()) return null;
+  const advice = isPocket
+    ? gettext(
+        "Matches are kept only in this browser, which may clear them: on an iPhone, after a week. Add this page to the home screen before you play.",
+      )
+    : gettext(
+        "Until the server answers, these matches are only in this browser. A private tab or a messenger's browser may clear them, and an iPhone does after a week.",
+      );
+  return h("p", {}, h("small", {}, advice));
+}

@@ -1,0 +1,131 @@
+// The matches on this phone, evening by evening, and taking them to a club.
+import { inALink, parcelOf } from "../../carrying/parcel.js";
+import { isPocket } from "../../common/app.js";
+import { h } from "../../common/dom.js";
+import { save, share } from "../../common/sharing.js";
+import { when } from "../../common/words.js";
+import { eveningOf, eveningView, sameEvening } from "../evening.js";
+import { forget } from "../storage.js";
+import { allMatches, here, matchList, unsent } from "../stored.js";
+import { redraw } from "./moving.js";
+import { pasteView } from "./paste.js";
+
+const MOST_MATCHES = 200;
+
+/** The evenings that a person has ticked or unticked. @type {Map<number, boolean>} */
+const ticked = new Map();
+
+/** @param {string} title @param {(import("../../common/dom.js").Child | import("../../common/dom.js").Child[])[]} content */
+export function pageView(title, ...content) {
+  const back = h("a.icon", { href: here(""), "data-here": true, "aria-label": gettext("Back") }, "‹");
+  return h("div.page", {}, h("header.bar", {}, back, h("h1", {}, title)), h("main", {}, ...content));
+}
+
+/** @param {Match[]} matches @returns {[number, Match[]][]} */
+function byEvening(matches) {
+  const evenings = new Map();
+  for (const match of matches) {
+    const day = eveningOf(match.started_at);
+    evenings.set(day, [...(evenings.get(day) ?? []), match]);
+  }
+  return [...evenings];
+}
+
+/** @param {number} day */
+const dayInWords = (day) => when(day, { day: "numeric", month: "long", year: "numeric" });
+
+export function pastView() {
+  const evenings = byEvening(allMatches()).map(([day, matches]) =>
+    h(
+      "section",
+      {},
+      h("h2", {}, dayInWords(day)),
+      matchList(matches),
+      eveningView(sameEvening(matches, matches[0])),
+      isPocket &&
+        h(
+          "p.links",
+          {},
+          h("button.quiet.red", { onclick: () => erase(day) }, gettext("Delete this evening")),
+        ),
+    ),
+  );
+  return pageView(
+    gettext("Past matches"),
+    evenings.length ? evenings : h("p.empty", {}, gettext("No matches yet. Their sheets will be kept here.")),
+  );
+}
+
+/** @param {number} day */
+function erase(day) {
+  if (confirm(`${dayInWords(day)}. ${gettext("Delete these matches from this phone, for good?")}`))
+    forget(({ started_at }) => eveningOf(started_at) === day);
+  redraw();
+}
+
+export function carryView() {
+  let room = MOST_MATCHES;
+  const evenings = byEvening(isPocket ? allMatches() : unsent()).map(([day, matches]) => ({
+    day,
+    matches,
+    isTaken: ticked.get(day) ?? (room -= matches.length) >= 0,
+  }));
+  const taken = evenings.flatMap(({ matches, isTaken }) => (isTaken ? matches : []));
+  const ticks = evenings.map(({ day, matches, isTaken }) => {
+    const onclick = () => (ticked.set(day, !isTaken), redraw());
+    return h("button", { "aria-pressed": isTaken, onclick }, `${dayInWords(day)} · ${matches.length}`);
+  });
+  return pageView(
+    gettext("Take matches to a club"),
+    h(
+      "p",
+      {},
+      gettext(
+        "The club shows what it would add, and adds nothing twice. The matches stay on this phone too.",
+      ),
+    ),
+    h("div.chips", {}, ticks),
+    taken.length > 0 && waysToCarry(taken),
+  );
+}
+
+/** @param {Match[]} matches */
+function waysToCarry(matches) {
+  const link = () => inALink(parcelOf(matches));
+  const asLink = async (/** @type {{target: HTMLElement}} */ { target }) =>
+    share(target, location.href.split("#")[0] + (await link()));
+  const asFile = () =>
+    save(new File([parcelOf(matches)], "konchinka-matches.json", { type: "application/json" }));
+  const hasLinks = "CompressionStream" in window;
+  return [
+    hasLinks && toClubView(link),
+    h("h2", {}, gettext("Or send them to someone in the club")),
+    h(
+      "div.actions",
+      {},
+      hasLinks && h("button", { onclick: asLink }, gettext("As a link")),
+      h("button", { onclick: asFile }, gettext("As a file")),
+    ),
+    h("p", {}, h("small", {}, gettext("In the club, choose “Bring matches from a phone”."))),
+  ];
+}
+
+/** @param {() => Promise<string>} parcel */
+const toClubView = (parcel) =>
+  pasteView(
+    gettext("The club's link for players, or its new address"),
+    gettext("Take them there"),
+    async ({ origin, pathname }) =>
+      location.assign(
+        origin + (pathname.startsWith("/k/") ? `${pathname}?next=/carry` : "/carry") + (await parcel()),
+      ),
+  );
+
+/** Someone was sent matches as a link, and has opened it where they came from. */
+export function parcelView() {
+  return pageView(
+    gettext("Take matches to a club"),
+    h("p", {}, gettext("This link holds matches from somebody's phone.")),
+    toClubView(async () => location.hash),
+  );
+}
