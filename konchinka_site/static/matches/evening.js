@@ -55,8 +55,12 @@ export function tally(matches) {
   return [...rows.values()].sort((a, b) => b.won - a.won || b.wins - a.wins);
 }
 
-/** Nothing, until there are two matches to add up. @param {Match[]} matches of one evening */
-export function eveningView(matches) {
+/**
+ * Nothing, until there are two matches to add up.
+ * @param {Match[]} matches of one evening
+ * @param {boolean} [isFolded] beside one match's debts, the evening's would be taken for more to pay
+ */
+export function eveningView(matches, isFolded) {
   if (matches.filter(({ status }) => status === "finished").length < 2) return null;
   const [rows, { currency, club }] = [tally(matches), matches[0]];
   const amount = (/** @type {number} */ units) => money(plain(units, currency), { currency });
@@ -98,9 +102,12 @@ export function eveningView(matches) {
       ),
       h("tbody", {}, body),
     ),
-    transfers.length > 0 && [
-      h("h2", {}, gettext("Who pays whom, for the whole evening")),
-      h("ul.rows", {}, transfers),
-    ],
+    transfers.length > 0 &&
+      h(
+        "details",
+        { open: !isFolded },
+        h("summary", {}, gettext("Who pays whom, for the whole evening")),
+        h("ul.rows", {}, transfers),
+      ),
   );
 }

@@ -31,6 +31,7 @@ def play_three_matches(phone):
     expect(phone.find(".paper .evening tbody tr")).to_have_text(
         ["Анна2+370 ₽", "Вера0−150 ₽", "Борис1−220 ₽"]
     )
+    phone.tap(phone.find(".paper .evening summary"))
     expect(phone.find(".paper .evening li")).to_have_text(["Борис → Анна220 ₽", "Вера → Анна150 ₽"])
 
 
@@ -140,6 +141,8 @@ def test_deals_that_wait_for_an_address_that_has_gone_are_carried_as_a_file(phon
     new.tap("Показать")
     new.tap("Добавить в клуб")
     new.sees("Добавлено партий: 1")
+    old.tap("Назад")
+    old.sees("отправки")
     old.find_signal()
     expect(old.page.get_by_text("отправки")).to_have_count(0)
     assert totals(club.read(match)) == [7, 3]

@@ -3,14 +3,16 @@ import { isInstalled, isPocket } from "../../common/app.js";
 import { h, patch } from "../../common/dom.js";
 import { connection, now } from "../../common/server.js";
 import { eveningOf, eveningView, sameEvening } from "../evening.js";
+import { isHeld } from "../outlook.js";
 import { note, outbox } from "../storage.js";
 import { allMatches, matchList } from "../stored.js";
 import { home } from "../sync.js";
+import { waitingInWords } from "../words.js";
 import { pasteView } from "./paste.js";
 import { forgettingNotice, linkTo, stayNotice } from "./notices.js";
 import { drawStart } from "./start.js";
 
-const ON_SHOW = 5;
+const ON_SHOW = 3;
 
 export const rulesPage = isPocket
   ? document.documentElement.lang === "ru"
@@ -27,14 +29,21 @@ export function drawHome() {
 
 /** @param {Match[]} matches */
 function above(matches) {
-  const [clubs, waiting] = [note("clubs") ?? [], new Set(outbox().map(({ match }) => match))];
+  const [clubs, waiting] = [note("clubs") ?? [], isPocket ? [] : outbox()];
+  const held = new Set(
+    outbox()
+      .filter(isHeld)
+      .map(({ match }) => match),
+  );
+  const unsent = new Set(waiting.map(({ match }) => match));
   const told = !connection.down && home.matches;
   const open = matches.filter(
-    ({ id, status }) => waiting.has(id) || (told ? told.includes(id) : status === "playing"),
+    ({ id, status }) => held.has(id) || (told && !unsent.has(id) ? told.includes(id) : status === "playing"),
   );
   const tonight = matches.find(
     ({ started_at, tournament }) => !tournament && eveningOf(started_at) === eveningOf(now()),
   );
+  const evening = tonight && eveningView(sameEvening(matches, tonight));
   const links = clubs.map(({ id, name }, place) =>
     h(
       "a",
@@ -51,12 +60,13 @@ function above(matches) {
           { role: "status" },
           gettext("The server is not answering. Play on: everything will be sent when it is back."),
         )),
+    waiting.length > 0 && h("p", {}, linkTo("past", waitingInWords(waiting))),
     links.length
       ? h("nav.menu", { "aria-label": gettext("Your clubs") }, links)
       : !matches.length &&
         h("p", {}, gettext("Play with real cards, and leave the sheet and the sums to the phone.")),
     open.length > 0 && h("div", {}, h("h2", {}, gettext("Carry on")), matchList(open.slice(0, ON_SHOW))),
-    tonight && eveningView(sameEvening(matches, tonight)),
+    evening && h("details", {}, h("summary", {}, gettext("Tonight's total")), evening),
   ];
 }
 

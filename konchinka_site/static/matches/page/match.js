@@ -22,7 +22,7 @@ let scrolledFor = "";
 export function matchView(scorer) {
   const [{ match }, [kind, dock]] = [scorer, dockView(scorer)];
   const evening =
-    match.status === "finished" && !match.tournament && eveningView(sameEvening(allMatches(), match));
+    match.status === "finished" && !match.tournament && eveningView(sameEvening(allMatches(), match), true);
   const region = { tabindex: 0, role: "region", "aria-label": gettext("Score sheet") };
   return h(
     "div.match",
