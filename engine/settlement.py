@@ -132,3 +132,13 @@ def _within(group: Open) -> Iterator[Transfer]:
             queue[-1][0] -= amount
             if not queue[-1][0]:
                 queue.pop()
+
+
+def shares(amount: int, people: int) -> list[int]:
+    """Equal, with the odd kopecks on those listed first.
+
+    >>> shares(100, 3)
+    [34, 33, 33]
+    """
+    each, odd = divmod(amount, people)
+    return [each + (place < odd) for place in range(people)]

@@ -17,7 +17,7 @@ from scoring.clubs import founding
 from scoring.clubs.access import Access, Keyring
 from scoring.common.locks import locked, writing
 from scoring.ledger import payments
-from scoring.ledger.plan import progress
+from scoring.ledger.plan import standing
 from scoring.matches import sheets, starting
 from scoring.models import Key, Match, Payment, Posting, Role
 from scoring.models.record import Record
@@ -53,7 +53,7 @@ class Demo:
         )
 
     def settle_up(self) -> None:
-        for due in progress(self.club).unpaid:
+        for due in standing(self.club).unpaid:
             payments.pay(
                 self.access, Payment(payer_id=due.payer, payee_id=due.payee, amount=due.left)
             )

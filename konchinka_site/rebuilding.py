@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from scoring.common.locks import locked, writing
 from scoring.common.versions import changed
-from scoring.ledger import plan, postings
+from scoring.ledger import postings
 from scoring.matches import rebuilding as matches
 from scoring.models import Club, Match, Player, Posting
 from tournaments.board import standings
@@ -48,10 +48,9 @@ def rebuild(club: Club) -> list[tuple[StrOrPromise, int]]:
 
 
 def _derive(club: Club) -> None:
-    with plan.kept_if_sound(club):
-        postings.rebuild(club)
-        matches.rebuild(club)
-        events.rebuild(club)
+    postings.rebuild(club)
+    matches.rebuild(club)
+    events.rebuild(club)
     ratings.rebuild(club)
     changed(club)
 

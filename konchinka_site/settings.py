@@ -77,6 +77,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "scoring.ledger.tags",
                 "scoring.matches.tags",
+                "scoring.players.tags",
                 "scoring.referee.tags",
                 "tournaments.board.tags",
             ],

@@ -39,3 +39,32 @@ class Books:
         found = {names[row["player"]]: Decimal(row[figure]) for row in rows}
         assert sum(found.values()) == 0
         return {name: amount for name, amount in found.items() if amount}
+
+    def lines(self):
+        names, rows = self.names, self.settlement()["transfers"]
+        return [
+            (names[r["from"]], names[r["to"]], Decimal(r["amount"]), r["announced"]) for r in rows
+        ]
+
+    def dues(self, match):
+        rows = self.api.match(match)["dues"]
+        return [(self.names[row["from"]], row["amount"], "refund" in row) for row in rows]
+
+    def announce(self):
+        return ok(self.api.post(f"clubs/{self.club.pk}/settlement/announcement"))
+
+    def undo(self, answer, kind="payments"):
+        return ok(self.api.post(f"{kind}/{ok(answer, 201)['id']}/reversal"), 201)
+
+    def charge(self, to, amount, among, **more):
+        body = {
+            "title": "Аренда",
+            "to": self.id(to),
+            "amount": amount,
+            "among": list(map(self.id, among)),
+        }
+        return self.api.post(f"clubs/{self.club.pk}/charges", body | more)
+
+    def statement(self, name):
+        rows = ok(self.api.get(f"players/{self.id(name)}/statement"))["results"]
+        return [(row["kind"], row["amount"]) for row in rows]

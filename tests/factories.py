@@ -10,7 +10,7 @@ from scoring.matches import starting
 from scoring.models import Club, Player
 from scoring.players import roster
 
-NAMES = ["Анна", "Борис", "Вера", "Глеб"]
+NAMES = ANNA, BORIS, VERA, GLEB = ["Анна", "Борис", "Вера", "Глеб"]
 TEN_A_POINT = Stake("per_point", 1000)
 
 

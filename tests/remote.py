@@ -80,6 +80,15 @@ class RemoteClub:
         self.call("PUT", f"matches/{match['id']}/deals/1", points=[5, 0, 0], **correction)
         owed = match["payouts"][0] | {"amount": "12.50", "note": "=1+1"}
         payment = self.call("POST", f"clubs/{self.id}/payments", **owed)
+        rent = {
+            "title": "Зал",
+            "to": owed["to"],
+            "amount": "100",
+            "among": list(self.players.values()),
+        }
+        charge = self.call("POST", f"clubs/{self.id}/charges", **rent)
+        self.call("PATCH", f"players/{owed['to']}", pay_to="+7 900 000-00-00")
+        self.call("POST", f"clubs/{self.id}/settlement/announcement")
         self.call("POST", f"players/{self.player('Аня')}/merge", into=self.player(NAMES[0]))
         del self.players["Аня"]
         self.play_tables(self.tournament(NAMES[:2], format="knockout", buy_in="100"))
@@ -90,6 +99,7 @@ class RemoteClub:
             "club_id": self.id,
             "match_id": playing["id"],
             "player_id": self.player(NAMES[0]),
+            "charge_id": charge["id"],
             "payment_id": payment["id"],
             "tournament_id": cup["id"],
             "table_id": cup["tables"][-1]["id"],
@@ -99,7 +109,7 @@ class RemoteClub:
     def everything(self):
         """What the API shows of the club, by path, once Celery has caught up."""
         eventually(lambda: not any(map(float, list(self.health().values())[1:])))
-        lists = "players", "matches", "tournaments", "payments", "keys", "ladder"
+        lists = "players", "matches", "tournaments", "payments", "charges", "keys", "ladder"
         shown = {path: self.call("GET", path) for path in (f"clubs/{self.id}/{x}" for x in lists)}
         paths = [f"clubs/{self.id}", f"clubs/{self.id}/settlement?since=2000-01-01"]
         for kind, pages in (

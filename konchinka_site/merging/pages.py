@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from konchinka_site.merging.players import merge
 from scoring.clubs.access import Keyring
 from scoring.common.pages import Form, form_page, posted, show
-from scoring.models import Role
+from scoring.models import Player, Role
 
 
 class MergeForm(Form):
@@ -18,7 +18,7 @@ class MergeForm(Form):
 
 @form_page
 def merge_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
-    access, player = Keyring(request).player(player_id, Role.ORGANISER)
+    access, player = Keyring(request).owned(Player, player_id, Role.ORGANISER)
     form = MergeForm(posted(request))
     others = access.club.players.exclude(pk=player_id).values_list("pk", "name")
     form.fields["into"].choices = [("", "—"), *others]  # type: ignore[attr-defined]

@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
+from typing import TypeVar
 from uuid import UUID
 
+from django.db.models import Model
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -13,8 +15,9 @@ from scoring.clubs import table_keys
 from scoring.clubs.throttles import WrongKeys
 from scoring.common import problems
 from scoring.common.problems import Problem
-from scoring.models import Club, Key, Match, Payment, Player, Role, reads
+from scoring.models import Club, Key, Match, Role, reads
 
+Owned = TypeVar("Owned", bound=Model)
 RANK = {Role.VIEWER: 0, Role.TABLE: 1, Role.MEMBER: 2, Role.ORGANISER: 3}
 TABLE_KEY_GRACE, AN_EVENING = timedelta(minutes=15), timedelta(hours=12)
 # What fits in one cookie. Table keys have their own room, so they never push a club's key out.
@@ -121,23 +124,11 @@ class Keyring:
                 self.hold(table_keys.table_key(rematch))
                 self.secrets = self.request.session["keys"]
 
-    def player(self, player_id: UUID, at_least: Role) -> tuple[Access, Player]:
-        player = Player.objects.filter(pk=player_id).first()
-        if not player:
+    def owned(self, kind: type[Owned], row_id: UUID, at_least: Role) -> tuple[Access, Owned]:
+        """Any row that belongs to a club."""
+        if not (row := kind._default_manager.filter(pk=row_id).first()):
             raise self.turned_away()
-        return self.club(player.club_id, at_least), player
-
-    def key(self, key_id: UUID) -> tuple[Access, Key]:
-        key = Key.objects.filter(pk=key_id).first()
-        if not key:
-            raise self.turned_away()
-        return self.club(key.club_id, Role.ORGANISER), key
-
-    def payment(self, payment_id: UUID) -> tuple[Access, Payment]:
-        payment = Payment.objects.filter(pk=payment_id).first()
-        if not payment:
-            raise self.turned_away()
-        return self.club(payment.club_id, Role.MEMBER), payment
+        return self.club(row.club_id, at_least), row  # type: ignore[attr-defined]
 
     def turned_away(self) -> Problem:
         """The same answer whether a thing is missing or merely someone else's."""

@@ -10,7 +10,7 @@ from scoring.clubs.shapes import ClubJson, KeyJson, NewClubJson, club_json, key_
 from scoring.clubs.throttles import NewClubs
 from scoring.common.api import Endpoint, Input
 from scoring.common.schema import PAGE, described, paged
-from scoring.models import Role
+from scoring.models import Key, Role
 
 
 class ClubInput(Input):
@@ -93,7 +93,7 @@ class KeyView(ClubEndpoint):
     @described(responses={204: None})
     def delete(self, request: Request, key_id: UUID) -> Response:
         """Revoke a key, end its sessions, and renew the table keys that it could see."""
-        keys.revoke(self.ring.key(key_id)[1])
+        keys.revoke(self.ring.owned(Key, key_id, Role.ORGANISER)[1])
         return Response(status=204)
 
 
@@ -101,4 +101,6 @@ class KeyReplacementView(ClubEndpoint):
     @described(request=None, responses={201: KeyJson})
     def post(self, request: Request, key_id: UUID) -> Response:
         """Revoke a key and issue another like it."""
-        return Response(key_json(keys.replace(self.ring.key(key_id)[1])), 201)
+        return Response(
+            key_json(keys.replace(self.ring.owned(Key, key_id, Role.ORGANISER)[1])), 201
+        )

@@ -3,7 +3,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from scoring.common.problems import Problem
-from scoring.models.clubs import LONGEST_NAME
+from scoring.models.clubs import LONGEST_NAME, LONGEST_NOTE
 
 
 def tidy(text: str) -> str:
@@ -36,3 +36,16 @@ def name_key(name: str) -> str:
     """
     folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
     return tidy(folded.replace("\N{ZERO WIDTH JOINER}", ""))
+
+
+def clean_note(text: str, field: str) -> str:
+    if len(note := tidy(text)) > LONGEST_NOTE:
+        detail = _("This can have %(most)s characters at most.") % {"most": LONGEST_NOTE}
+        raise Problem("note_too_long", detail, field=field)
+    return note
+
+
+def isolated(name: object) -> str:
+    """Keeps a name that is written right to left from turning its neighbours round."""
+    is_turned = any(unicodedata.bidirectional(char) in {"R", "AL", "AN"} for char in str(name))
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_turned else str(name)

@@ -1,11 +1,14 @@
 """What every page shares."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
+from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
@@ -46,6 +49,12 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
+def way_back(request: HttpRequest, usual: str, *ids: object) -> str:
+    """The page of ours that `?next=` names, or else the usual one."""
+    asked = request.GET.get("next", "")
+    return asked if re.fullmatch(r"(/[0-9a-z-]+)+", asked) else reverse(usual, args=ids)
+
+
 def show(
     request: HttpRequest, access: Reader | None, template: str, **context: Any
 ) -> HttpResponse:
@@ -60,3 +69,8 @@ def show(
 class AmountField(forms.CharField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         return {"inputmode": "decimal", "autocomplete": "off"}
+
+
+class PlayerChoice(forms.TypedChoiceField):
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, coerce=UUID)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -14,6 +15,13 @@ from openpyxl.utils import get_column_letter
 
 Cell = str | int | Decimal | datetime | None
 Grid = Iterable[Sequence[Cell]]
+MONTH = "янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
+MONTH += "|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+# What Excel would run, as =1+1, or take for a number or a date, as 1.5 and 8 марта.
+NOT_LEFT_ALONE = re.compile(
+    rf"\s*[-=+@＝＋－＠]|[\d\s.,:/%()₽$€-]+$|\d+e\d+$|\d+[\s./-]*({MONTH})\w*[\s\d./-]*$",
+    re.IGNORECASE,
+)
 
 
 def write_csv(rows: Grid, file: IO[bytes]) -> None:
@@ -24,8 +32,8 @@ def write_csv(rows: Grid, file: IO[bytes]) -> None:
 
 def _as_typed(value: Cell) -> Cell:
     match value:
-        case str() if value and not value[0].isalpha():
-            return f"'{value}"  # or Excel would run =1+1, and take 1.5 for a date
+        case str() if NOT_LEFT_ALONE.match(value):
+            return f"'{value}"
         case Decimal():
             return f"{value:f}".replace(".", ",")
         case datetime():

@@ -29,7 +29,7 @@ def matches(access: Access, period: Period) -> Grid:
             row.append(result_in_words(match, side))
             if access.sees_money:
                 row.append(wording.stake_in_words(match.stake, club))
-                row.append(money.major(winnings[player.pk], club))
+                row.append(money.major(0 if record.is_void else winnings[player.pk], club))
             yield row
 
 

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -10,18 +11,20 @@ from scoring.common import money
 from scoring.common.api import Input, PeriodQuery
 from scoring.common.evenings import Period
 from scoring.common.schema import PAGE, described, paged
-from scoring.ledger import payments, statements
-from scoring.ledger.plan import standing
+from scoring.ledger import charges, payments, plan, slips, statements
 from scoring.ledger.shapes import (
+    ChargeJson,
     ItemJson,
     PaymentJson,
     SettlementJson,
-    balance_json,
-    due_json,
+    charge_json,
     item_json,
     payment_json,
+    settlement_json,
 )
-from scoring.models import Payment, Role
+from scoring.models import Payment, Player, Role
+from scoring.models.ledger import Charge
+from scoring.players.roster import MOST_PLAYERS
 
 
 class NoteInput(Input):
@@ -34,10 +37,27 @@ class PaymentInput(NoteInput):
     amount = s.CharField(max_length=100)
     kind = s.ChoiceField(Payment.Kind.values, default="paid", help_text="`to` may forgive `from`.")
     match = s.UUIDField(required=False, allow_null=True, help_text="Pays one of its `dues`.")
-    settlement_version = s.IntegerField(required=False, allow_null=True)
+    settlement_version = s.IntegerField(
+        required=False, allow_null=True, help_text="Refused if the ledger has changed at all since."
+    )
+    seen_version = s.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="Refused if this debt has since been paid, or is no longer owed.",
+    )
 
     def get_fields(self) -> dict[str, Any]:
         return {"from": s.UUIDField(), **super().get_fields()}
+
+
+class ChargeInput(Input):
+    id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+    title = s.CharField()
+    to = s.UUIDField()
+    amount = s.CharField(max_length=100)
+    among = s.ListField(
+        child=s.UUIDField(), max_length=MOST_PLAYERS, help_text="Odd kopecks fall on the first."
+    )
 
 
 class SettlementView(ClubEndpoint):
@@ -45,15 +65,47 @@ class SettlementView(ClubEndpoint):
     def get(self, request: Request, club_id: UUID) -> Response:
         """Balances at the end of a period (tonight by default), and the transfers still to make."""
         club = self.ring.club(club_id, Role.MEMBER).club
-        club, balances, plan = standing(Period.asked(club, **self.query(PeriodQuery)))
-        return Response(
-            SettlementJson(
-                version=club.ledger_version,
-                balances=[balance_json(each, club) for each in balances],
-                transfers=[due_json(due, club) for due in plan.unpaid],
-                minimal=plan.minimal,
-            )
+        return Response(settlement_json(plan.over(Period.asked(club, **self.query(PeriodQuery)))))
+
+
+class AnnouncementView(ClubEndpoint):
+    @described(request=None, responses=SettlementJson)
+    def post(self, request: Request, club_id: UUID) -> Response:
+        """Its transfers then stay until they are paid. `text` is the message for a chat."""
+        return Response(settlement_json(plan.announce(self.ring.club(club_id, Role.MEMBER).club)))
+
+    @described(responses=SettlementJson)
+    def delete(self, request: Request, club_id: UUID) -> Response:
+        """Release every line, and draw the plan afresh. That saves `spare` transfers."""
+        plan.simplify(club := self.ring.club(club_id, Role.MEMBER).club)
+        return Response(settlement_json(plan.over(Period.asked(club))))
+
+
+class ChargesView(ClubEndpoint):
+    @described(parameters=[PAGE], responses=paged(ChargeJson))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        """Newest first, reversals included."""
+        found = statements.with_shares(self.ring.club(club_id, Role.MEMBER).club.charges.reverse())
+        return self.paged(found, lambda rows: map(charge_json, rows))
+
+    @described(request=ChargeInput, responses={200: ChargeJson, 201: ChargeJson})
+    def post(self, request: Request, club_id: UUID) -> Response:
+        """Owed to one person, and shared equally among some, who may include that person."""
+        access, body = self.ring.club(club_id, Role.MEMBER), self.body(ChargeInput)
+        amount = money.read(body["amount"], access.club)
+        asked = Charge(
+            pk=body.get("id") or uuid4(), title=body["title"], payee_id=body["to"], amount=amount
         )
+        charge, new = charges.charge(access, asked, body["among"])
+        return Response(charge_json(charge), 201 if new else 200)
+
+
+class ChargeReversalView(ClubEndpoint):
+    @described(request=None, responses={200: ChargeJson, 201: ChargeJson})
+    def post(self, request: Request, charge_id: UUID) -> Response:
+        """Cancel a charge by a further entry. Safe to repeat."""
+        reversal, new = charges.reverse(*self.ring.owned(Charge, charge_id, Role.MEMBER))
+        return Response(charge_json(reversal), 201 if new else 200)
 
 
 class PaymentsView(ClubEndpoint):
@@ -76,7 +128,13 @@ class PaymentsView(ClubEndpoint):
             note=body.get("note", ""),
             match_id=body.get("match"),
         )
-        payment, new = payments.pay(access, payment, body.get("settlement_version"))
+        guards = {"settlement_version": slips.same_settlement, "seen_version": slips.still_owed}
+        checks = [
+            partial(check, body[name])
+            for name, check in guards.items()
+            if body.get(name) is not None
+        ]
+        payment, new = payments.pay(access, payment, *checks)
         return Response(payment_json(payment), 201 if new else 200)
 
 
@@ -84,7 +142,9 @@ class ReversalView(ClubEndpoint):
     @described(request=NoteInput, responses={200: PaymentJson, 201: PaymentJson})
     def post(self, request: Request, payment_id: UUID) -> Response:
         """Cancel a payment by a further entry. Safe to repeat."""
-        reversal, new = payments.reverse(*self.ring.payment(payment_id), **self.body(NoteInput))
+        reversal, new = payments.reverse(
+            *self.ring.owned(Payment, payment_id, Role.MEMBER), **self.body(NoteInput)
+        )
         return Response(payment_json(reversal), 201 if new else 200)
 
 
@@ -92,7 +152,7 @@ class StatementView(ClubEndpoint):
     @described(parameters=[PAGE], responses=paged(ItemJson))
     def get(self, request: Request, player_id: UUID) -> Response:
         """What a player's balance is made of, newest first."""
-        access, player = self.ring.player(player_id, Role.MEMBER)
+        access, player = self.ring.owned(Player, player_id, Role.MEMBER)
         return self.paged(
             statements.statement(player),
             lambda rows: (item_json(item, access.club) for item in statements.explained(rows)),

@@ -1,66 +1,126 @@
-"""Who still has to pay whom, on a plan of transfers or on one match."""
+"""What the ledger says is still to pay for one match.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+A match has no account of its own. It asks for no more than its payer owes the club, and money that
+is paid or won elsewhere goes to a person's oldest debts first.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 
-from scoring.models import Payment
+from scoring.models import Payment, Player, Posting
 from scoring.models.record import Record
 
+Pair = tuple[UUID, UUID]
+LATER_PAYMENTS = 100
+"""Any after these can only have been for later debts."""
 
-@dataclass
+
+@dataclass(frozen=True)
 class Due:
-    payer: UUID
-    payee: UUID
-    total: int
-    payments: list[Payment] = field(default_factory=list)
-    refund: bool = False
-
-    @property
-    def paid(self) -> int:
-        return sum(
-            each.amount * (1 if each.payer_id == self.payer else -1) for each in self.payments
-        )
-
-    @property
-    def left(self) -> int:
-        return self.total - self.paid
+    payer: Player
+    payee: Player
+    left: int
+    paid: int
+    """Negative, if it went the other way."""
+    last_payment: Payment | None
+    is_refund: bool
 
 
 def standing(payments: QuerySet[Payment]) -> QuerySet[Payment]:
     return payments.filter(reverses=None, reversal=None)
 
 
-def set_against(dues: list[Due], payments: Iterable[Payment]) -> list[Due]:
-    """Gives each payment to the due between the same two people, or to a new due of nothing."""
-    between = {frozenset([due.payer, due.payee]): due for due in dues}
-    for each in payments:
-        unasked = Due(each.payer_id, each.payee_id, 0)
-        between.setdefault(frozenset([each.payer_id, each.payee_id]), unasked).payments.append(each)
-    return list(between.values())
+class Account:
+    def __init__(self, record: Record) -> None:
+        self.record, match = record, record.match
+        self.since = match.finished_at or match.started_at
+        self.cost = _costs(record)
+        self.own = list(standing(match.payments.all()))
+        self.handed: Counter[Pair] = Counter()
+        """For this very match, less what was handed back."""
+        self.covered: Counter[Pair] = Counter()
+        """The most that can have been paid for it in the club's settlement."""
+        self.is_pooled = False
+        theirs = Q(payer__in=record.players) | Q(payee__in=record.players)
+        later = match.club.payments.filter(theirs, made_at__gt=self.since, match=None)
+        for each in sorted([*self.own, *standing(later)[:LATER_PAYMENTS]], key=lambda p: p.version):
+            (self._hand_over if each.match_id else self._pool)(each)
+
+    def _hand_over(self, payment: Payment) -> None:
+        self.handed[payment.payer_id, payment.payee_id] += payment.amount
+        self.handed[payment.payee_id, payment.payer_id] -= payment.amount
+
+    def _pool(self, payment: Payment) -> None:
+        for pair, cost in (+_costs(self.record.as_of(payment.made_at))).items():
+            unpaid = max(0, cost - self.handed[pair] - self.covered[pair])
+            self.covered[pair] += min(unpaid, payment.amount) * (pair[0] == payment.payer_id)
+            self.is_pooled |= pair[0] == payment.payer_id or pair[1] == payment.payee_id
+
+    @cached_property
+    def dues(self) -> list[Due]:
+        """One for each payout, and for any other two between whom money has passed."""
+        found: dict[frozenset[UUID], Pair] = {}
+        for pair in [*+self.cost, *+self.covered, *((p.payer_id, p.payee_id) for p in self.own)]:
+            found.setdefault(frozenset(pair), pair[::-1] if self.left(pair[::-1]) else pair)
+        return list(map(self._due, found.values()))
+
+    def left(self, pair: Pair) -> int:
+        most = self.cost[pair] - self.handed[pair] + self.covered[pair[::-1]]
+        if most <= 0:
+            return 0
+        owed = self._players[pair[1]].balance if self.is_pooled else most
+        return max(0, min(most, self._debts[pair[0]], owed))
+
+    def takes(self, pair: Pair, amount: int) -> bool:
+        """Cash straight after a match is welcome, even from someone whom the club owes more."""
+        is_untouched = not (self.handed[pair] or self.covered[pair])
+        return amount <= max(self.left(pair), self.cost[pair] * is_untouched)
+
+    def _due(self, pair: Pair) -> Due:
+        left, handed = self.left(pair), self.handed[pair]
+        pooled = min(self.covered[pair], max(0, self.cost[pair] - left - handed))
+        between = [each for each in self.own if {each.payer_id, each.payee_id} == {*pair}]
+        return Due(
+            self._players[pair[0]],
+            self._players[pair[1]],
+            left,
+            paid=handed + pooled - self.covered[pair[::-1]],
+            last_payment=between[-1] if between else None,
+            is_refund=left > 0 >= self.cost[pair],
+        )
+
+    @cached_property
+    def _players(self) -> dict[UUID, Player]:
+        """Read afresh: the record's are from before its latest entry moved their balances."""
+        return Player.objects.in_bulk([player.pk for player in self.record.players])
+
+    @cached_property
+    def _debts(self) -> Counter[UUID]:
+        """What each owes the club, less what they have run up since and not paid on the spot."""
+        debts = +Counter({each.pk: -each.balance for each in self._players.values()})
+        since = Posting.objects.filter(player__in=list(debts), at__gt=self.since)
+        losses = since.filter(amount__lt=0).exclude(kind__in=["payment", "void"])
+        voided = since.filter(amount__gt=0, kind="void")
+        lost = -_sums(losses | voided, "player")
+        paid = self.record.match.club.payments.filter(
+            payer__in=list(lost), made_at__gt=self.since, match__finished_at__gt=self.since
+        )
+        return debts - (lost - _sums(standing(paid), "payer"))
 
 
-def find(dues: Iterable[Due], payer: UUID, payee: UUID) -> Due | None:
-    return next((due for due in dues if (due.payer, due.payee) == (payer, payee)), None)
+def _costs(record: Record) -> Counter[Pair]:
+    """Each payout both ways round: what one pays, the other pays minus."""
+    costs: Counter[Pair] = Counter()
+    for row in record.payouts:
+        pair = record.players[row.payer].pk, record.players[row.payee].pk
+        costs[pair], costs[pair[::-1]] = row.amount or 0, -(row.amount or 0)
+    return costs
 
 
-def on_match(record: Record) -> list[Due]:
-    """Its payouts, less what was paid for it. What a correction has left overpaid is a refund."""
-    ids = [player.pk for player in record.players]
-    owed = [Due(ids[row.payer], ids[row.payee], row.amount) for row in record.payouts if row.amount]
-    dues = set_against(owed, standing(record.match.payments.all()))
-    return [
-        Due(due.payee, due.payer, -due.total, due.payments, refund=True) if due.left < 0 else due
-        for due in dues
-    ]
-
-
-def is_pooled(record: Record) -> bool:
-    """Whether its players have since settled up in the club, which may have covered this match."""
-    match, players = record.match, record.players
-    since = match.club.payments.filter(
-        made_at__gt=match.finished_at or match.started_at, match=None
-    )
-    return standing(since).filter(Q(payer__in=players) | Q(payee__in=players)).exists()
+def _sums(rows: QuerySet[Any], by: str) -> Counter[UUID]:
+    return Counter(dict(rows.order_by().values_list(by).annotate(Sum("amount"))))

@@ -1,82 +1,106 @@
-"""The plan of transfers, which holds still while people pay within it."""
+"""Reading and keeping the plan of transfers. `engine.plan` has its rules."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
 from uuid import UUID
 
-from engine.settlement import settle
+from django.utils import timezone
+
+from engine import plan
+from engine.plan import Debt
+from scoring.common import problems
 from scoring.common.evenings import Period
 from scoring.common.locks import locked, require_lock
-from scoring.ledger import dues, statements
-from scoring.ledger.dues import Due
-from scoring.ledger.statements import Balance
-from scoring.models import Club, Plan
+from scoring.common.versions import changed
+from scoring.ledger import statements
+from scoring.models import Club, Plan, Player, columns, reads
 
 
 @dataclass(frozen=True)
-class Progress:
-    drawn_at_version: int
-    minimal: bool
-    transfers: list[Due]
+class Standing:
+    """A club's players with their balances, and the plan that settles them."""
+
+    club: Club
+    players: dict[UUID, Player]
+    stored: list[Debt]
+    announced_at: datetime | None
+    figures: list[statements.Balance]
+    """Over the period, if one was asked for."""
+
+    @cached_property
+    def balances(self) -> dict[UUID, int]:
+        return {player.pk: player.balance for player in self.players.values()}
+
+    @cached_property
+    def lines(self) -> list[Debt]:
+        """Searched for when they are first needed, so that a deal never waits for it."""
+        return plan.settling(self.stored, self.balances)
 
     @property
-    def unpaid(self) -> list[Due]:
-        return [due for due in self.transfers if due.left]
+    def unpaid(self) -> list[Debt]:
+        return [line for line in self.lines if line.left]
+
+    @property
+    def spare(self) -> int:
+        """How many transfers drawing it afresh would save."""
+        return max(0, len(self.unpaid) - len(plan.fewest(self.balances)[0]))
+
+    @property
+    def is_minimal(self) -> bool:
+        return plan.fewest(self.balances)[1] and not self.spare
+
+    def left(self, payer: UUID, payee: UUID) -> int:
+        return sum(line.left for line in self.lines if line.pair == (payer, payee))
 
 
-def progress(club: Club) -> Progress:
-    """A plan is drawn when it is first needed, so that a deal never waits for the search."""
-    require_lock(club.pk)
-    plan = Plan.objects.filter(club=club).first() or draw(club)
-    drawn = [Due(UUID(payer), UUID(payee), amount) for payer, payee, amount in plan.transfers]
-    paid = dues.standing(club.payments.filter(version__gt=plan.version))
-    return Progress(plan.version, plan.minimal, dues.set_against(drawn, paid))
+def standing(club: Club) -> Standing:
+    return _read(club, None)
 
 
-def standing(period: Period) -> tuple[Club, list[Balance], Progress]:
-    """The club, its balances over a period and its plan, all of one moment."""
-    with locked(period.club) as club:
-        return club, statements.balances(period), progress(club)
+def over(period: Period) -> Standing:
+    return _read(period.club, period)
 
 
-def draw(club: Club, promised: Sequence[Due] = ()) -> Plan:
-    """Lines that people were `promised` stay as they are, if that takes no more transfers."""
-    balances = dict(club.players.exclude(balance=0).values_list("pk", "balance"))
-    lines, minimal = _settling(balances)
-    if promised:
-        rest = Counter(balances)
-        for due in promised:
-            rest.update({due.payer: due.left, due.payee: -due.left})
-        lines = min([*promised, *_settling(rest)[0]], lines, key=_cost)
-    transfers = [(str(due.payer), str(due.payee), due.left) for due in lines]
-    return Plan.objects.create(
-        club=club, version=club.ledger_version, minimal=minimal, transfers=transfers
-    )
-
-
-def _settling(balances: Mapping[UUID, int]) -> tuple[list[Due], bool]:
-    players, found = list(balances), settle(list(balances.values()))
-    lines = [
-        Due(players[payer], players[payee], amount) for payer, payee, amount in found.transfers
-    ]
-    return lines, found.minimal
-
-
-def _cost(lines: Sequence[Due]) -> tuple[int, int]:
-    return len(lines), sum(due.left for due in lines)
+def _read(club: Club, period: Period | None) -> Standing:
+    """All of one moment. It takes no lock, and reads again if a write came in between."""
+    while True:
+        row = Plan.objects.filter(club=club).first() or Plan(transfers=[])
+        players = {player.pk: player for player in club.players.all()}
+        figures = statements.balances(period, players.values()) if period else []
+        if not (fresh := reads.club(club.pk)):
+            raise problems.not_found()
+        if fresh.ledger_version == club.ledger_version:
+            stored = list(map(columns.read_debt, row.transfers))
+            return Standing(fresh, players, stored, row.announced_at, figures)
+        club = fresh
 
 
 @contextmanager
-def kept_if_sound(club: Club) -> Iterator[None]:
-    """People may be paying by the plan, so it outlives a rebuild if it still settles the club."""
-    before = Plan.objects.filter(club=club).first()
-    yield
-    if before:
-        before.save()
-        left = Counter(dict(club.players.values_list("pk", "balance")))
-        for due in progress(club).unpaid:
-            left.update({due.payer: due.left, due.payee: -due.left})
-        if any(left.values()):
-            before.delete()
+def opened(club: Club) -> Iterator[Standing]:
+    """With the club locked. The search is made, and remembered, before anyone waits for it."""
+    _ = standing(club).lines
+    with locked(club) as club:
+        yield standing(club)
+
+
+def keep(club: Club, lines: Sequence[Debt], **fields: datetime | None) -> None:
+    require_lock(club.pk)
+    transfers = list(map(columns.of_debt, lines))
+    Plan.objects.update_or_create(club=club, defaults={"transfers": transfers, **fields})
+
+
+def announce(club: Club) -> Standing:
+    """Gives just what was announced, whatever is played a moment later."""
+    with opened(club) as now:
+        keep(now.club, plan.announce(now.lines), announced_at=timezone.now())
+        changed(now.club, "ledger_version")
+        return over(Period.asked(now.club))
+
+
+def simplify(club: Club) -> None:
+    with locked(club) as club:
+        keep(club, [], announced_at=None)
+        changed(club, "ledger_version")

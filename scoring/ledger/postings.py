@@ -9,24 +9,27 @@ from django.db.models import F
 
 from scoring.common.locks import require_lock
 from scoring.common.versions import changed
-from scoring.models import Club, Payment, Plan, Player, Posting
+from scoring.models import Club, EntryRow, Payment, Player, Posting
+from scoring.models.ledger import Charge
 from scoring.models.record import Record
 
 
 def post_match(record: Record) -> None:
+    """A void match stays in its players' statements, beside what cancels it."""
     match = record.match
-    if match.stake_amount:
-        at = match.finished_at or match.started_at
-        post_result(match.club, Posting.Kind.MATCH, match.pk, record.winnings, at)
+    if match.stake_amount and (at := match.finished_at):
+        won = record.winnings
+        post_result(match.club, Posting.Kind.MATCH, match.pk, won, at)
+        if any(entry.action == EntryRow.Action.VOID for entry in record.entries):
+            back = {player: -amount for player, amount in won.items() if record.is_void}
+            post_result(match.club, Posting.Kind.VOID, match.pk, back, at)
 
 
 def post_result(
     club: Club, kind: str, source: UUID, amounts: Mapping[UUID, int], at: datetime, title: str = ""
 ) -> None:
-    """If this moves any balance, the plan of transfers is drawn again."""
     if _post(club, kind, source, amounts, at, title):
         changed(club, "ledger_version")
-        drop_plan(club)
 
 
 def post_payment(payment: Payment) -> None:
@@ -37,8 +40,12 @@ def post_payment(payment: Payment) -> None:
     _post(payment.club, Posting.Kind.PAYMENT, payment.pk, amounts, payment.made_at)
 
 
-def drop_plan(club: Club) -> None:
-    Plan.objects.filter(club=club).delete()
+def post_charge(charge: Charge) -> None:
+    sign, amounts = -1 if charge.reverses_id else 1, Counter[UUID]()
+    for share in charge.shares.all():
+        amounts[share.player_id] -= sign * share.amount
+    amounts[charge.payee_id] += sign * charge.amount
+    post_result(charge.club, Posting.Kind.CHARGE, charge.pk, amounts, charge.made_at, charge.title)
 
 
 def _post(
@@ -64,9 +71,11 @@ def _post(
 
 
 def rebuild(club: Club) -> None:
-    """Leaves only the payments posted. Matches and tournaments must then post theirs again."""
+    """Leaves only payments and charges. Matches and tournaments must then post theirs again."""
     changed(club, "ledger_version")
     club.postings.all().delete()
     club.players.update(balance=0)
     for payment in club.payments.iterator():
         post_payment(payment)
+    for charge in club.charges.prefetch_related("shares"):
+        post_charge(charge)

@@ -1,9 +1,13 @@
 from typing import NotRequired, TypedDict
 from uuid import UUID
 
-from scoring.common import money
+from engine.plan import Debt
+from scoring.common import money, versions
+from scoring.common.evenings import iso, tonight
 from scoring.ledger import dues, statements, wording
-from scoring.models import Club, Payment
+from scoring.ledger.plan import Standing
+from scoring.models import Club, Payment, Player
+from scoring.models.ledger import Charge
 
 DueJson = TypedDict(
     "DueJson",
@@ -14,6 +18,8 @@ DueJson = TypedDict(
         "paid": NotRequired[str],
         "last_payment": NotRequired[UUID],
         "refund": NotRequired[bool],
+        "announced": NotRequired[bool],
+        "pay_to": NotRequired[str],
     },
 )
 
@@ -24,6 +30,7 @@ class BalanceJson(TypedDict):
     carried: str
     won: str
     paid: str
+    charged: str
 
 
 class SettlementJson(TypedDict):
@@ -31,6 +38,27 @@ class SettlementJson(TypedDict):
     balances: list[BalanceJson]
     transfers: list[DueJson]
     minimal: bool
+    spare: int
+    announced_at: str | None
+    text: str
+
+
+class ShareJson(TypedDict):
+    player: UUID
+    amount: str
+
+
+class ChargeJson(TypedDict):
+    id: UUID
+    title: str
+    to: UUID
+    amount: str
+    among: list[UUID]
+    shares: list[ShareJson]
+    reverses: UUID | None
+    reversed: bool
+    made_at: str
+    role: str
 
 
 class ItemJson(TypedDict):
@@ -83,6 +111,7 @@ def balance_json(balance: statements.Balance, club: Club) -> BalanceJson:
         carried=money.plain(balance.carried, club),
         won=money.plain(balance.won, club),
         paid=money.plain(balance.paid, club),
+        charged=money.plain(balance.charged, club),
     )
 
 
@@ -100,9 +129,59 @@ def item_json(item: statements.Item, club: Club) -> ItemJson:
 
 def due_json(due: dues.Due, club: Club) -> DueJson:
     """`amount` is what is still to pay."""
-    shown: DueJson = {"from": due.payer, "to": due.payee, "amount": money.plain(due.left, club)}
-    if due.refund:
+    shown = _owed(due.payer, due.payee, due.left, club)
+    if due.is_refund:
         shown["refund"] = True
-    elif due.payments:
-        shown["paid"], shown["last_payment"] = money.plain(due.paid, club), due.payments[-1].pk
+    if due.paid or due.last_payment:
+        shown["paid"] = money.plain(due.paid, club)
+    if due.last_payment:
+        shown["last_payment"] = due.last_payment.pk
     return shown
+
+
+def _transfer_json(line: Debt, now: Standing) -> DueJson:
+    shown = _owed(now.players[line.payer], now.players[line.payee], line.left, now.club)
+    shown["announced"] = line.announced
+    if line.last_payment:
+        shown["paid"], shown["last_payment"] = money.plain(line.paid, now.club), line.last_payment
+    return shown
+
+
+def _owed(payer: Player, payee: Player, amount: int, club: Club) -> DueJson:
+    shown: DueJson = {"from": payer.pk, "to": payee.pk, "amount": money.plain(amount, club)}
+    return {**shown, "pay_to": payee.pay_to} if payee.pay_to else shown
+
+
+def settlement_json(now: Standing) -> SettlementJson:
+    return SettlementJson(
+        version=now.club.ledger_version,
+        balances=[balance_json(each, now.club) for each in now.figures],
+        transfers=[_transfer_json(line, now) for line in now.unpaid],
+        minimal=now.is_minimal,
+        spare=now.spare,
+        announced_at=iso(now.announced_at),
+        text=wording.plan_for_a_chat(now),
+    )
+
+
+def charge_json(charge: Charge) -> ChargeJson:
+    club, shares = charge.club, charge.shares.all()
+    return ChargeJson(
+        id=charge.pk,
+        title=charge.title,
+        to=charge.payee_id,
+        amount=money.plain(charge.amount, club),
+        among=[share.player_id for share in shares],
+        shares=[
+            ShareJson(player=each.player_id, amount=money.plain(each.amount, club))
+            for each in shares
+        ],
+        reverses=charge.reverses_id,
+        reversed=hasattr(charge, "reversal"),
+        made_at=charge.made_at.isoformat(),
+        role=charge.role,
+    )
+
+
+def ledger_etag(club: Club, own: Player | None) -> str:
+    return versions.etag(club, club.ledger_version, tonight(club), own and own.pk)

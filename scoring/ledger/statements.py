@@ -1,12 +1,13 @@
 """Reading the ledger: everyone's balance over a period, and what lies behind one of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet, Sum
 
 from scoring.common.evenings import Period
 from scoring.models import Match, Payment, Player, Posting
+from scoring.models.ledger import Charge
 from scoring.models.record import Record, with_records
 
 
@@ -18,6 +19,12 @@ class Balance:
     amount: int
     won: int
     paid: int
+    charged: int
+    """The part of `won` that is charges."""
+
+    @property
+    def played(self) -> int:
+        return self.won - self.charged
 
     @property
     def carried(self) -> int:
@@ -28,7 +35,7 @@ class Balance:
         return not (self.amount or self.won or self.paid)
 
 
-def balances(period: Period) -> list[Balance]:
+def balances(period: Period, players: Iterable[Player]) -> list[Balance]:
     """Largest first. Works back from today's balances, so that older history is never read."""
     paying, within = Q(kind=Posting.Kind.PAYMENT), Q(at__lt=period.end)
     sums = (
@@ -38,24 +45,26 @@ def balances(period: Period) -> list[Balance]:
             later=Sum("amount", filter=~within, default=0),
             won=Sum("amount", filter=within & ~paying, default=0),
             paid=Sum("amount", filter=within & paying, default=0),
+            charged=Sum("amount", filter=within & Q(kind=Posting.Kind.CHARGE), default=0),
         )
     )
     moved = {player: figures for player, *figures in sums}
     found = []
-    for player in period.club.players.all():
-        later, won, paid = moved.get(player.pk, (0, 0, 0))
-        found.append(Balance(player, player.balance - later, won, paid))
+    for player in players:
+        later, *parts = moved.get(player.pk, (0, 0, 0, 0))
+        found.append(Balance(player, player.balance - later, *parts))
     shown = [each for each in found if not (each.player.archived and each.is_blank)]
     return sorted(shown, key=lambda each: -each.amount)
 
 
 @dataclass(frozen=True)
 class Item:
-    """A posting, with the match or the payment that it comes from."""
+    """A posting, with the match, payment or charge that it comes from."""
 
     posting: Posting
     record: Record | None
     payment: Payment | None
+    charge: Charge | None
 
 
 def statement(player: Player) -> QuerySet[Posting]:
@@ -67,11 +76,13 @@ def explained(postings: Sequence[Posting]) -> list[Item]:
     matches = with_records(Match.objects.filter(pk__in=sources).select_related("club"))
     records = {record.match.pk: record for record in Record.of_each(matches)}
     payments = with_people(Payment.objects.all()).in_bulk(sources)
+    charges = with_shares(Charge.objects.all()).in_bulk(sources)
     return [
         Item(
             each,
-            records[each.source] if each.kind == Posting.Kind.MATCH else None,
+            records[each.source] if each.kind in {Posting.Kind.MATCH, Posting.Kind.VOID} else None,
             payments[each.source] if each.kind == Posting.Kind.PAYMENT else None,
+            charges[each.source] if each.kind == Posting.Kind.CHARGE else None,
         )
         for each in postings
     ]
@@ -79,3 +90,7 @@ def explained(postings: Sequence[Posting]) -> list[Item]:
 
 def with_people(payments: QuerySet[Payment]) -> QuerySet[Payment]:
     return payments.select_related("payer", "payee", "reversal", "key")
+
+
+def with_shares(charges: QuerySet[Charge]) -> QuerySet[Charge]:
+    return charges.select_related("club", "payee", "reversal", "key").prefetch_related("shares")

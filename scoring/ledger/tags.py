@@ -33,3 +33,6 @@ def stake(match: Match) -> str:
 
 
 register.filter(wording.payment_in_words)
+register.filter(wording.who_pays_whom)
+register.filter(wording.charge_in_words)
+register.filter(wording.charge_working)

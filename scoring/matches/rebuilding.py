@@ -24,7 +24,7 @@ def rebuild(club: Club) -> None:
 
 
 def _first_won(record: Record) -> datetime | None:
-    if record.sheet.outcome:
+    if record.sheet.outcome and not record.is_void:
         for count in range(1, len(record.entries) + 1):
             if (then := replace(record, entries=record.entries[:count])).sheet.outcome:
                 return then.played_until

@@ -158,7 +158,7 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
     match, sheet, club = record.match, record.sheet, record.match.club
     playing = match.status == Match.Status.PLAYING
     ending = sheet.outcome.reason.value if sheet.outcome and not record.is_void else None
-    with_dues = _shows_dues(access, match) and not in_a_list
+    account = dues.Account(record) if _shows_dues(access, match) and not in_a_list else None
     dealer, leader = (
         record.players[seat].pk if playing and seat is not None else None
         for seat in (sheet.dealer, sheet.leader)
@@ -186,8 +186,8 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
         deals=_deals(record),
         result=_result(record),
         payouts=_payouts(record) if access.sees_money else None,
-        dues=[due_json(due, club) for due in dues.on_match(record)] if with_dues else None,
-        pooled=with_dues and dues.is_pooled(record),
+        dues=[due_json(due, club) for due in account.dues] if account else None,
+        pooled=bool(account and account.is_pooled),
         next_match=None if playing else next((each.pk for each in match.rematches.all()), None),
         role=cast(RoleName, access.role.value),
         may_score=access.may_score(match),

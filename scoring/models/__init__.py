@@ -1,9 +1,10 @@
 from scoring.models.clubs import Club, FormerId, Key, Player, Role
-from scoring.models.ledger import Payment, Plan, Posting
+from scoring.models.ledger import Charge, Payment, Plan, Posting, Share
 from scoring.models.matches import PAPER, EntryRow, Match, Seat
 
 __all__ = [
     "PAPER",
+    "Charge",
     "Club",
     "EntryRow",
     "FormerId",
@@ -15,4 +16,5 @@ __all__ = [
     "Posting",
     "Role",
     "Seat",
+    "Share",
 ]

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_NOTE = 60, 200
 
 
 def new_secret() -> str:
@@ -66,6 +66,7 @@ class Player(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField()
     archived = models.BooleanField(default=False)
+    pay_to = models.CharField(max_length=LONGEST_NOTE, blank=True, help_text="For members only.")
     # The sum of the player's postings, stored so that settling up reads no history.
     balance = models.BigIntegerField(default=0)
 

@@ -5,7 +5,9 @@ An entry's body is as it was sent: see `engine.entries.read_entry`.
 
 from collections.abc import Mapping
 from typing import Any
+from uuid import UUID
 
+from engine.plan import Debt
 from engine.rules import HouseRules
 
 
@@ -26,4 +28,26 @@ def read_rules(column: Mapping[str, Any]) -> HouseRules:
         cards_tie=column["cards_tie"],
         early_finish=column["early_finish"],
         court_cards=column["court_cards"],
+    )
+
+
+def of_debt(debt: Debt) -> dict[str, Any]:
+    return {
+        "from": str(debt.payer),
+        "to": str(debt.payee),
+        "total": debt.total,
+        "announced": debt.announced,
+        "payments": [[str(payment), part] for payment, part in debt.payments.items()],
+        "released_by": debt.released_by and str(debt.released_by),
+    }
+
+
+def read_debt(column: Mapping[str, Any]) -> Debt:
+    return Debt(
+        payer=UUID(column["from"]),
+        payee=UUID(column["to"]),
+        total=column["total"],
+        announced=column["announced"],
+        payments={UUID(payment): part for payment, part in column["payments"]},
+        released_by=column["released_by"] and UUID(column["released_by"]),
     )

@@ -4,20 +4,34 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from scoring.models.clubs import Club, Key, Player, Role
+from scoring.models.clubs import LONGEST_NOTE, Club, Key, Player, Role
 from scoring.models.matches import Match
 
-LONGEST_NOTE = 200
+
+class Reversible(models.Model):
+    """Never changed: a further one reverses it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
+    role = models.CharField(max_length=9, choices=Role)
+    key = models.ForeignKey(Key, models.RESTRICT, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def stands(self) -> bool:
+        return not self.serializable_value("reverses") and not hasattr(self, "reversal")
 
 
-class Payment(models.Model):
-    """Money handed over, or a debt forgiven. Never changed: a further one reverses it."""
+class Payment(Reversible):
+    """Money handed over, or a debt forgiven."""
 
     class Kind(models.TextChoices):
         PAID = "paid"
         FORGIVEN = "forgiven"
 
-    id = models.UUIDField(primary_key=True, default=uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="payments", db_index=False)
     payer = models.ForeignKey(Player, models.RESTRICT, related_name="+")
     payee = models.ForeignKey(Player, models.RESTRICT, related_name="+")
@@ -25,11 +39,8 @@ class Payment(models.Model):
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.PAID)
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     match = models.ForeignKey(Match, models.RESTRICT, null=True, related_name="payments")
-    reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
     version = models.PositiveIntegerField(help_text="The ledger's version with this in it.")
-    role = models.CharField(max_length=9, choices=Role)
-    key = models.ForeignKey(Key, models.RESTRICT, null=True, related_name="+")
-    made_at = models.DateTimeField(default=timezone.now)
+    in_plan = models.BooleanField(default=True, help_text="The plan had asked for all of it.")
 
     class Meta:
         ordering = ["version"]
@@ -39,17 +50,40 @@ class Payment(models.Model):
             models.UniqueConstraint(name="one_payment_a_version", fields=["club", "version"]),
         ]
 
-    @property
-    def stands(self) -> bool:
-        return not self.reverses_id and not hasattr(self, "reversal")
+
+class Charge(Reversible):
+    """Rent, a fine, or a debt from before the app: owed to one person, and shared among some."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="charges")
+    title = models.CharField(max_length=LONGEST_NOTE)
+    payee = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    amount = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["made_at"]
+        constraints = [models.CheckConstraint(name="charge_is_positive", condition=Q(amount__gt=0))]
+
+
+class Share(models.Model):
+    """One person's part of a charge. A reversal has the same shares."""
+
+    charge = models.ForeignKey(Charge, models.CASCADE, related_name="shares")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="shares")
+    number = models.PositiveSmallIntegerField()
+    amount = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["number"]
 
 
 class Posting(models.Model):
-    """What one match, payment or tournament does to one player's balance. Derived from them."""
+    """What a match, payment, charge or tournament does to one player's balance. It is derived."""
 
     class Kind(models.TextChoices):
         MATCH = "match"
+        VOID = "void"
         PAYMENT = "payment"
+        CHARGE = "charge"
         BUY_IN = "buy_in"
         PRIZE = "prize"
 
@@ -70,9 +104,8 @@ class Posting(models.Model):
 
 
 class Plan(models.Model):
-    """The transfers as they were drawn. It is deleted when it no longer settles the club."""
+    """The transfers as they stood at the last payment or announcement: see `engine.plan`."""
 
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True)
-    version = models.PositiveIntegerField(help_text="Later payments were made within the plan.")
-    minimal = models.BooleanField()
     transfers = models.JSONField()
+    announced_at = models.DateTimeField(null=True)

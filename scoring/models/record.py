@@ -56,6 +56,11 @@ class Record:
     def plus(self, entry: EntryRow) -> "Record":
         return replace(self, entries=[*self.entries, entry])
 
+    def as_of(self, moment: datetime) -> "Record":
+        """As the server had it then."""
+        known = [entry for entry in self.entries if entry.made_at <= moment]
+        return self if len(known) == len(self.entries) else replace(self, entries=known)
+
     @cached_property
     def lines(self) -> dict[int, Written]:
         lines: dict[int, Written] = {}
@@ -120,9 +125,9 @@ class Record:
 
     @property
     def winnings(self) -> Counter[UUID]:
-        """By player. A loss is negative."""
+        """By player, were it not void. A loss is negative."""
         won: Counter[UUID] = Counter()
-        for payout in self.payouts:
+        for payout in payouts(self.sheet, self.match.stake):
             won[self.players[payout.payee].pk] += payout.amount or 0
             won[self.players[payout.payer].pk] -= payout.amount or 0
         return won

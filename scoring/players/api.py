@@ -7,11 +7,11 @@ from rest_framework.response import Response
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.api import Input
 from scoring.common.schema import PAGE, described, paged
-from scoring.models import Role
+from scoring.models import Player, Role
 from scoring.players import roster
 from scoring.players.lists import cells
 from scoring.players.lists.names import names_in
-from scoring.players.shapes import ImportedJson, ImportJson, PlayerJson, player_json
+from scoring.players.shapes import ImportedJson, ImportJson, PlayerJson, player_for, player_json
 
 
 class PlayerInput(Input):
@@ -21,6 +21,11 @@ class PlayerInput(Input):
 class PlayerChange(Input):
     name = s.CharField(required=False)
     archived = s.BooleanField(required=False)
+    pay_to = s.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="Where to pay them. A member may fill it in, once.",
+    )
 
 
 class ImportQuery(Input):
@@ -53,8 +58,10 @@ class ImportView(ClubEndpoint):
 class PlayersView(ClubEndpoint):
     @described(parameters=[PAGE], responses=paged(PlayerJson))
     def get(self, request: Request, club_id: UUID) -> Response:
-        club = self.ring.club(club_id).club
-        return self.paged(club.players.all(), lambda rows: map(player_json, rows))
+        access = self.ring.club(club_id)
+        return self.paged(
+            access.club.players.all(), lambda rows: (player_for(access, each) for each in rows)
+        )
 
     @described(request=PlayerInput, responses={201: PlayerJson})
     def post(self, request: Request, club_id: UUID) -> Response:
@@ -65,6 +72,8 @@ class PlayersView(ClubEndpoint):
 class PlayerView(ClubEndpoint):
     @described(request=PlayerChange, responses=PlayerJson)
     def patch(self, request: Request, player_id: UUID) -> Response:
-        """Rename or archive. History and debts stay the player's."""
-        _, player = self.ring.player(player_id, Role.ORGANISER)
-        return Response(player_json(roster.change(player, **self.body(PlayerChange))))
+        """Rename, archive, or say where to pay them. History and debts stay the player's."""
+        access, player = self.ring.owned(Player, player_id, Role.MEMBER)
+        return Response(
+            player_for(access, roster.change(access, player, **self.body(PlayerChange)))
+        )

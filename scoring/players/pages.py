@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.clubs.access import Keyring
 from scoring.common.names import name_key
-from scoring.common.pages import Form, form_page, posted, show
+from scoring.common.pages import Form, form_page, posted, show, way_back
 from scoring.common.paging import page_of
 from scoring.common.problems import Problem
-from scoring.models import Club, Role
-from scoring.players import roster
+from scoring.models import Club, Player, Role
+from scoring.players import me, roster
 from scoring.players.lists import cells
 from scoring.players.lists.names import UnclearColumn, names_in
 
@@ -30,6 +30,16 @@ class PlayerForm(NameForm):
     archived = forms.BooleanField(
         label=_("In the archive"),
         help_text=_("Not offered for new matches. History and debts stay."),
+        required=False,
+    )
+
+
+class PayToForm(Form):
+    pay_to = forms.CharField(
+        label=_("Phone number and bank"),
+        help_text=_(
+            "Everyone with the players' link will see this. Only the organiser can change it later."
+        ),
         required=False,
     )
 
@@ -101,9 +111,32 @@ def _preview(names: list[str], known: set[str]) -> dict[str, Any]:
 
 @form_page
 def edit_player(request: HttpRequest, player_id: UUID) -> HttpResponse:
-    access, player = Keyring(request).player(player_id, Role.ORGANISER)
+    access, player = Keyring(request).owned(Player, player_id, Role.ORGANISER)
     form = PlayerForm(posted(request), initial={"name": player.name, "archived": player.archived})
-    if form.submit(lambda data: roster.change(player, **data)):
+    if form.submit(lambda data: roster.change(access, player, **data)):
         messages.success(request, _("Saved."))
         return redirect("player", player_id)
     return show(request, access, "players/edit_player.html", player=player, form=form)
+
+
+@form_page
+def pay_to_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
+    access, player = Keyring(request).owned(Player, player_id, Role.MEMBER)
+    form = PayToForm(posted(request), initial={"pay_to": player.pay_to})
+    if form.submit(lambda data: roster.change(access, player, **data)):
+        messages.success(request, _("Saved."))
+        return redirect(way_back(request, "settle", player.club_id))
+    return show(request, access, "players/pay_to.html", player=player, form=form)
+
+
+@form_page
+def me_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    access = Keyring(request).club(club_id)
+    if request.method == "POST":
+        response = redirect(way_back(request, "club", club_id))
+        me.remember(request, response, access.club, request.POST.get("player", ""))
+        return response
+    page = page_of(request, access.club.players.filter(archived=False), A_PAGE)
+    return show(
+        request, access, "players/me.html", page=page, back=way_back(request, "club", club_id)
+    )

@@ -5,11 +5,13 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from scoring.clubs.access import Access
+from scoring.common import problems
 from scoring.common.locks import locked, require_lock
-from scoring.common.names import clean_name, name_key
+from scoring.common.names import clean_name, clean_note, name_key
 from scoring.common.problems import Problem, conflict
 from scoring.common.versions import changed
-from scoring.models import Club, FormerId, Player
+from scoring.models import Club, FormerId, Player, Role
 from scoring.players.lists import cells
 from scoring.players.lists.names import names_in
 
@@ -93,9 +95,19 @@ def listed(club: Club, text: str, field: str) -> list[str]:
         raise
 
 
-def change(player: Player, name: str | None = None, archived: bool | None = None) -> Player:
+def change(
+    access: Access,
+    player: Player,
+    name: str | None = None,
+    archived: bool | None = None,
+    pay_to: str | None = None,
+) -> Player:
     with locked(player.club) as club:
         (player,) = fetch(club, [player.pk], "player")
+        if (name, archived) != (None, None):
+            access.require(Role.ORGANISER)
+        if pay_to is not None:
+            player.pay_to = _pay_to(access, player, pay_to)
         if name is not None:
             player.name = clean_name(name)
             _require_free(club, player.name, but=player)
@@ -105,6 +117,16 @@ def change(player: Player, name: str | None = None, archived: bool | None = None
         player.save()
         changed(club)
     return player
+
+
+def _pay_to(access: Access, player: Player, typed: str) -> str:
+    """Anyone with the players' link could otherwise turn another's money towards themselves."""
+    pay_to = clean_note(typed, "pay_to")
+    if player.pay_to not in {"", pay_to} and not access.is_organiser:
+        raise problems.forbidden(
+            _("Only the organiser can change payment details once they are given.")
+        )
+    return pay_to
 
 
 def as_merged(ids: Sequence[UUID]) -> list[UUID]:

@@ -1,6 +1,6 @@
 from functools import partial
 
-from scoring.ledger.postings import drop_plan
+from engine.plan import _search
 from tests.benchmarks.history import club_with
 from tests.benchmarks.timing import medians, report
 from tests.clients import visitor
@@ -11,7 +11,7 @@ def run():
 
     def show(club, redraw):
         if redraw:
-            drop_plan(club)
+            _search.cache_clear()
         assert clubs[club].get(f"/clubs/{club.pk}/settle").status_code == 200
 
     for redraw, label in (False, "plan held"), (True, "plan drawn afresh"):

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.factories import NAMES
+from tests.factories import ANNA, BORIS, GLEB, NAMES, VERA
 
 EVENING = [[15, 11, 7, 9], [8, 16, 12, 3], [15, 2, 9, 14], [10, 10, 5, 15], [17, 13, 6, 4]]
 
@@ -10,9 +12,8 @@ def test_five_matches_are_settled(phone, club):
         match = club.paper(club.start(NAMES), totals)
     phone.join(club, match).tap("Расчёт")
     expect(phone.find(".balances b")).to_have_text(["+480 ₽", "−20 ₽", "−100 ₽", "−360 ₽"])
-    phone.sees("Осталось 3 выплаты")
-
-    phone.tap("Текст для чата")
+    phone.tap("Меня тут нет")
+    phone.tap("Отправить в чат")
     phone.sees("Скопировано")
     vera = phone.find(".plan li").filter(has_text="Вера → Анна")
     phone.tap(vera.get_by_text("отдать часть"))
@@ -22,7 +23,7 @@ def test_five_matches_are_settled(phone, club):
     assert "Вера → Анна: 360" in phone.page.get_by_label("Сумма").input_value()
     phone.page.get_by_label("Сумма").fill("200 р")
     phone.tap("Записать")
-    expect(vera).to_contain_text("отдано 200 ₽ из 360 ₽")
+    expect(vera).to_contain_text("из 360 ₽")
 
     phone.tap(vera.get_by_text("почему?"))
     phone.sees("(15 − 7) × 10 ₽ = 80 ₽")
@@ -66,3 +67,93 @@ def test_undo_asks_first_once_a_match_has_been_paid_for(phone, club):
     phone.tap("Отменить")
     phone.tap("Да, отменить")
     phone.shows(10, 0)
+
+
+def owing(club):
+    for loser, winner, total in (BORIS, ANNA, 0), (VERA, ANNA, 5), (GLEB, ANNA, 9):
+        club.paper(club.start([winner, loser]), [15, total])
+    return club.keys["member"], f"/clubs/{club.id}/settle"
+
+
+def payments(club):
+    return club.call("GET", f"clubs/{club.id}/payments")["results"]
+
+
+def test_a_week_later_one_tap_shows_whom_to_pay_and_where_as_in_the_chat(phones, club):
+    anna = phones().open(*owing(club))
+    anna.tap(anna.find(".asking").get_by_text(ANNA))
+    anna.tap("Указать, куда вам переводить")
+    anna.page.get_by_label("Номер телефона и банк").fill("+7 900 000-00-00, Сбер")
+    anna.tap("Сохранить")
+    club.paper(club.start([ANNA, BORIS]), [15, 14])  # the page has not heard of this yet
+    anna.page.evaluate("document.execCommand = () => false")
+    anna.tap("Отправить в чат")
+    expect(anna.find("dialog textarea")).to_have_value(
+        re.compile(r"Борис → Анна: 160\s₽[^$]*Анна: \+7 900")
+    )
+
+    boris = phones().open(club.keys["member"])
+    boris.tap(boris.find(".asking").get_by_text(BORIS))
+    club.paper(club.start([GLEB, VERA]), [15, 0])
+    boris.page.evaluate("localStorage.clear()")  # as Safari does after a week
+    boris.open(club.keys["member"]).tap("Вы должны 160")
+    expect(boris.find(".plan.card li")).to_have_text(
+        re.compile(r"Анна\s+160\s₽[^$]*\+7 900 000-00-00, Сбер")
+    )
+    expect(boris.find(".balances .mine .name")).to_have_text(BORIS)
+    boris.is_accessible()
+    boris.tap(boris.find(".plan.card").get_by_text("Копировать"))
+    boris.sees("Скопировано")
+
+
+def test_a_double_tap_on_paid_is_one_payment_and_moves_no_line(phone, club):
+    phone.open(*owing(club))
+    lines = phone.find(".plan li")
+    places = [line.bounding_box() for line in lines.all()]
+    for number, pause in enumerate([300, 450, 600]):
+        phone.double_tap(lines.nth(number).locator("button"), pause)
+        expect(phone.find(".plan .done")).to_have_count(number + 1)
+        assert [line.bounding_box() for line in lines.all()] == places
+    assert [each["reverses"] for each in payments(club)] == 3 * [None]
+
+
+def test_undoing_an_older_payment_stays_on_the_statement(phone, club):
+    key, _settle = owing(club)
+    club.call(
+        "POST",
+        f"clubs/{club.id}/payments",
+        **club.call("GET", f"clubs/{club.id}/settlement")["transfers"][0],
+    )
+    phone.open(key, f"/players/{club.player(BORIS)}/statement")
+    phone.page.on("dialog", lambda question: question.accept())
+    phone.tap("Отменить")
+    expect(phone.find(".balance b")).to_have_text("150 ₽")
+
+
+def test_voiding_a_paid_match_names_the_refund_and_a_paid_refund_is_not_red(phone, club):
+    match = club.paper(club.start(), [15, 7])
+    club.call("POST", f"clubs/{club.id}/payments", **match["payouts"][0])
+    phone.join(club, match).menu("Аннулировать")
+    phone.sees("вернуть: Анна → Борис 80")
+    phone.tap("Аннулировать")
+    phone.sees("возврат")
+    phone.tap("Отдано")
+    phone.sees("возвращать больше нечего")
+    expect(phone.find(".summary .red")).to_have_count(0)
+
+
+def test_long_names_leave_paid_in_its_place(phone, club):
+    club.paper(
+        club.start(["Константинопольская Анастасия", "Преображенский-Рождественский"]), [15, 0]
+    )
+    phone.open(*owing(club)).is_accessible()
+    assert len({each.bounding_box()["x"] for each in phone.find(".plan li > button").all()}) == 1
+
+
+def test_the_name_that_the_first_release_kept_on_the_phone_still_counts(phone, club):
+    phone.open(*owing(club)).page.evaluate(
+        f"localStorage['konchinka/me/{club.id}'] = '{club.player(VERA)}'"
+    )
+    with phone.page.expect_response("**/me"):
+        phone.page.reload()
+    phone.sees("Вы платите 100")

@@ -7,7 +7,7 @@ import pytest
 from tests.factories import NAMES
 from tests.site.world import routes
 
-NOT_PAGES = re.compile(r"/(api|k|healthz|language|carry)\b|.*(\.|/paid|/undo|/rounds)")
+NOT_PAGES = re.compile(r"/(api|k|healthz|language|carry)\b|.*(\.|/rounds)")
 # Names of things, which Russian writes in Latin letters too.
 UNTRANSLATED = re.compile(r"English|QR|Wi-Fi|Excel|XLSX|CSV|\w+/[\w/+-]+|http\S+")
 

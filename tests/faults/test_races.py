@@ -8,8 +8,9 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
+from tests.books import Books
 from tests.clients import Api, refusal, secret_of
-from tests.factories import start_match
+from tests.factories import ANNA, BORIS, start_match
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 WRITERS = 8
@@ -62,3 +63,13 @@ def test_two_people_who_press_paid_for_one_debt_record_one_payment(club):
     seen = {"settlement_version": Api(club).get(f"clubs/{club.pk}/settlement").json()["version"]}
     answers = race(club, lambda api: api.post(f"clubs/{club.pk}/payments", owed | seen))
     assert answers == {(201, None): 1, (409, "settlement_changed"): WRITERS - 1}
+
+
+def test_of_two_who_press_paid_on_the_page_or_on_the_match_one_is_recorded(club):
+    books = Books(club)
+    for guard in "seen_version", "match":
+        match = books.loses(BORIS, ANNA, 60)
+        (owed,) = books.announce()["transfers"]
+        body = owed | {guard: str(match.pk) if guard == "match" else books.settlement()["version"]}
+        answers = race(club, lambda api, body=body: api.post(f"clubs/{club.pk}/payments", body))
+        assert answers == {(201, None): 1, (409, "settlement_changed"): WRITERS - 1}

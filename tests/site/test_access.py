@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 from scoring.models import Match
-from tests.clients import Api, secret_of, undone, visitor
+from tests.clients import Api, page, secret_of, undone, visitor
 from tests.factories import ClubFactory, start_match
 from tests.site.world import furnish, routes
 
@@ -37,8 +37,13 @@ LEAST_ROLE = {
     "/clubs/{club}/settle": {"GET": "member"},
     "/clubs/{club}/exports": {"GET": "viewer"},
     "/clubs/{club}/pay": {FORM: "member"},
-    "/clubs/{club}/paid": {"POST": "member"},
-    "/payments/{payment}/undo": {"POST": "member"},
+    "/clubs/{club}/forgive": {FORM: "member"},
+    "/clubs/{club}/charge": {FORM: "member"},
+    "/clubs/{club}/me": {FORM: "viewer"},
+    "/players/{player}/pay-to": {FORM: "member"},
+    "/api/v1/clubs/{club}/settlement/announcement": {"POST DELETE": "member"},
+    "/api/v1/clubs/{club}/charges": {FORM: "member"},
+    "/api/v1/charges/{charge}/reversal": {"POST": "member"},
     "/players/{player}/statement": {"GET": "member"},
     "/api/v1/clubs/{club}/settlement": {"GET": "member"},
     "/api/v1/clubs/{club}/payments": {FORM: "member"},
@@ -53,7 +58,7 @@ LEAST_ROLE = {
     "/api/v1/keys/{key}": {"DELETE": "organiser"},
     "/api/v1/keys/{key}/replacement": {"POST": "organiser"},
     "/api/v1/clubs/{club}/players": {"GET": "viewer", "POST": "member"},
-    "/api/v1/players/{player}": {"PATCH": "organiser"},
+    "/api/v1/players/{player}": {"PATCH": "member"},
     "/api/v1/clubs/{club}/matches": {"GET": "viewer", "POST": "member"},
     "/api/v1/matches/{match}": {"GET": "viewer"},
     "/api/v1/matches/{match}/history": {"GET": "viewer"},
@@ -156,7 +161,9 @@ def test_each_key_opens_what_its_role_allows(club, route):
 def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
     ids = furnish(club)
     secrets = [secret_of(club), secret_of(club, "member"), *map(secret_of, club.matches.all())]
-    telltale = re.compile("|".join([r"\b7[.,]77\b", r"\b(116[.,]55|23[.,]31)\b", *secrets]))
+    telltale = re.compile(
+        "|".join(["900-77", r"\b7[.,]77\b", r"\b(116[.,]55|23[.,]31)\b", *secrets])
+    )
 
     def leaks(role):
         pages = {route: visitor(club, role).get(route.format(**ids)) for route in LEAST_ROLE}
@@ -169,3 +176,10 @@ def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
 
     assert len(leaks("organiser")) > 5
     assert leaks("viewer") == []
+
+
+def test_a_tables_link_is_not_told_where_to_pay(club):
+    match = Match.objects.get(pk=furnish(club)["match"])
+    for path in f"/matches/{match.pk}", f"/api/v1/matches/{match.pk}", "/":
+        assert "900-77" not in page(visitor(match), path)
+    assert "900-77" in page(visitor(club), f"/api/v1/matches/{match.pk}")

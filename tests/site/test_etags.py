@@ -21,6 +21,9 @@ class Evening:
         self.playing, self.over = start_match(club), self.books.loses("Борис", "Анна", 60)
         self.api.play(self.playing, [3, 2])
         self.payment = ok(self.books.pay("Борис", "Анна", 10, match=str(self.over.pk)), 201)["id"]
+        self.books.announce()
+        self.announcement = f"clubs/{club.pk}/settlement/announcement"
+        self.charge = ok(self.books.charge("Борис", "5", ["Анна"]), 201)["id"]
         self.void, self.paper = start_match(club), start_match(club)
         ok(self.api.put(f"matches/{self.void.pk}/void"))
         self.draft = Cup(club, "knockout", 3)
@@ -34,6 +37,7 @@ class Evening:
     def polled(self):
         caches["boards"].clear()
         paths = [f"/api/v1/matches/{match.pk}" for match in self.club.matches.all()]
+        paths += [f"/clubs/{self.club.pk}/settle", f"/players/{self.player('Анна')}/statement"]
         for cup in self.cups:
             paths += [f"/api/v1/{cup.path}", f"/{cup.path}", f"/{cup.path}/screen"]
         answers = {
@@ -41,7 +45,11 @@ class Evening:
             for reader in self.readers
             for path in paths
         }
-        return {asked: (each.get("ETag"), each.content) for asked, each in answers.items()}
+        return {
+            asked: (each.get("ETag"), each.content)
+            for asked, each in answers.items()
+            if each.status_code == 200
+        }
 
     def player(self, name):
         return self.cup.player(name)
@@ -85,6 +93,10 @@ WRITES = {
     "PUT matches/{match}/void": lambda e: e.api.put(f"matches/{e.over.pk}/void"),
     "DELETE matches/{match}/void": lambda e: e.api.delete(f"matches/{e.void.pk}/void"),
     "POST clubs/{club}/payments": lambda e: e.books.pay("Борис", "Анна", 20),
+    "POST clubs/{club}/settlement/announcement": lambda e: e.books.api.post(e.announcement),
+    "DELETE clubs/{club}/settlement/announcement": lambda e: e.api.delete(e.announcement),
+    "POST clubs/{club}/charges": lambda e: e.books.charge("Анна", "7", ["Борис"]),
+    "POST charges/{charge}/reversal": lambda e: e.api.post(f"charges/{e.charge}/reversal"),
     "POST payments/{payment}/reversal": lambda e: e.api.post(f"payments/{e.payment}/reversal"),
     "PUT tournaments/{tournament}": lambda e: e.api.put(
         e.draft.path, e.draft.body | {"format": "swiss"}
@@ -151,7 +163,7 @@ def test_every_write_changes_the_etag_of_whatever_shows_it(club):
         ]
         unseen += [] if differing else [name]
     assert unnoticed == []
-    assert unseen == ["PATCH clubs/{club}"]
+    assert unseen == []
 
 
 def test_a_version_cannot_be_raised_without_the_clubs_lock(club):

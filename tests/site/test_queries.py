@@ -21,6 +21,7 @@ def grow(club, rows):
     for number in range(rows):
         books.loses(name := f"Игрок {rows}-{number}", "Анна", 50 + number)
         ok(books.pay(name, "Анна", 10), 201)
+        ok(books.charge("Анна", "5", [name]), 201)
         api.play(match := start_match(club, ["Анна", name], target=101), *rows * [[3, 2]])
         ok(api.post(f"clubs/{club.pk}/keys", {"role": "member", "label": name}), 201)
         Cup(club, "knockout", 2, buy_in="5").open(1).play_out().standings()

@@ -51,7 +51,8 @@ def test_sound_data_has_no_difference_and_is_left_as_it_is(club, shown):
 
 def test_what_is_wiped_comes_back(club, shown):
     before, sealed = shown(), set(club.matches.filter(sealed=True))
-    Match.objects.update(totals=[], winner=None, status="playing", sealed=False, finished_at=None)
+    Match.objects.filter(status="finished").update(winner=None, status="playing", finished_at=None)
+    Match.objects.update(totals=[], status="playing", sealed=False)
     for model in Posting, Step, Rating:
         model.objects.all().delete()
     Player.objects.update(balance=0)

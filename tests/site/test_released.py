@@ -28,6 +28,13 @@ def still_holds(old, new):
     return old == new
 
 
+def correct_dues(answers):
+    """0.1.0 went on asking for a match that had been paid for in the settlement."""
+    for match in answers.values():
+        if match.get("pooled"):
+            match["dues"][0]["amount"] = "137.50"
+
+
 def from_database(release, folder):
     folder.mkdir()
     packed = (release / "konchinka.sqlite3.gz").read_bytes()
@@ -46,6 +53,7 @@ def test_it_shows_what_it_showed_and_takes_the_next_deal(tmp_path, release, unpa
     with Server(tmp_path / "data") as server:
         club = RemoteClub(server, made=then["club"])
         now = club.everything()
+        correct_dues(then["answers"])
         assert [
             path for path, old in then["answers"].items() if not still_holds(old, now[path])
         ] == []

@@ -5,8 +5,9 @@ import re
 from django.urls import URLResolver, get_resolver
 
 from engine.payout import Stake
+from tests.books import Books
 from tests.clients import Api, ok, secret_of
-from tests.factories import start_match
+from tests.factories import ANNA, BORIS, start_match
 from tests.tournaments.cups import Cup
 
 TELLTALE_STAKE = Stake("per_point", 7_77)
@@ -24,7 +25,9 @@ def furnish(club):
     match = start_match(club, stake=TELLTALE_STAKE)
     (owed,) = Api(club).play(match, *3 * [[5, 0]])["payouts"]
     cup = Cup(club, "knockout", 3, buy_in="7.77").open(1).play_out()
+    club.players.update(pay_to="+7 900-77")
     return {
+        "charge": ok(Books(club).charge(ANNA, "7.77", [BORIS]), 201)["id"],
         "tournament": cup.id,
         "table": cup.shown["tables"][1]["id"],
         "payment": ok(Api(club).post(f"clubs/{club.pk}/payments", owed | {"amount": "7.77"}), 201)[

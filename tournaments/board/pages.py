@@ -18,7 +18,7 @@ from scoring.common.paging import page_of
 from scoring.models import Match, Role
 from tournaments.board import diagrams
 from tournaments.board.board import Board
-from tournaments.board.live import live_page
+from tournaments.board.live import live_board
 from tournaments.common.access import tournament_for
 
 A_PAGE, ROUNDS_A_PAGE = 30, 5
@@ -37,7 +37,7 @@ def tournament_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         rematches = [board.tiles[table.slot] for table in board.event.format.rematches(board.event)]
         return {"diagrams": diagrams.whole(board), "rematches": rematches}
 
-    return live_page(request, *tournament_for(Keyring(request), tournament_id), "board", extras)
+    return live_board(request, *tournament_for(Keyring(request), tournament_id), "board", extras)
 
 
 @require_safe
@@ -48,7 +48,7 @@ def screen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         None if "X-Live" in request.headers else _link(request, access, Role.VIEWER, tournament_id)
     )
     spectator = replace(access, role=Role.VIEWER)
-    return live_page(request, spectator, tournament, "screen", _on_the_wall, link=link)
+    return live_board(request, spectator, tournament, "screen", _on_the_wall, link=link)
 
 
 def _on_the_wall(board: Board) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.schema import PAGE, described
-from scoring.models import Role
+from scoring.models import Player, Role
 from tournaments.ladder import ratings
 from tournaments.ladder.profiles import Profile
 from tournaments.ladder.shapes import LadderJson, PlacingJson, ProfileJson, RivalryJson, rating_json
@@ -26,7 +26,7 @@ class ProfileView(ClubEndpoint):
     @described(responses=ProfileJson)
     def get(self, request: Request, player_id: UUID) -> Response:
         """`deals` counts those that were entered as awards or counts, which say who took what."""
-        profile = Profile.of(self.ring.player(player_id, Role.VIEWER)[1])
+        profile = Profile.of(self.ring.owned(Player, player_id, Role.VIEWER)[1])
         tally = profile.rating.tally
         return Response(
             ProfileJson(

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from scoring.clubs.access import Keyring
 from scoring.common.pages import show
 from scoring.common.paging import page_of
-from scoring.models import Role
+from scoring.models import Player, Role
 from tournaments.ladder import ratings
 from tournaments.ladder.profiles import Profile
 
@@ -26,7 +26,7 @@ def ladder_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @require_safe
 def player_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
-    access, player = Keyring(request).player(player_id, Role.VIEWER)
+    access, player = Keyring(request).owned(Player, player_id, Role.VIEWER)
     profile = Profile.of(player)
     chart = profile.curve and _chart(profile.curve)
     return show(request, access, "ladder/player.html", profile=profile, chart=chart)

@@ -1,18 +1,14 @@
 // "Where do I sit?" The board is the same for everyone, and the phone picks its owner out.
 import { h, patch } from "../common/dom.js";
-import { board, keepLive } from "./live.js";
-
-const ME = `konchinka/me/${board.dataset.club}`;
+import { iAm, me } from "../common/me.js";
+import { live, keepLive } from "../common/live.js";
 
 function showMySeat() {
-  const me = localStorage.getItem(ME) ?? "";
-  for (const row of board.querySelectorAll("[data-player]"))
-    row.classList.toggle("mine", row.getAttribute("data-player") === me);
-  const choice = /** @type {HTMLSelectElement | null} */ (board.querySelector("[data-me]"));
-  const place = board.querySelector("[data-mine]");
+  const choice = /** @type {HTMLSelectElement | null} */ (live.querySelector("select"));
+  const place = live.querySelector("[data-mine]");
   if (!choice || !place) return;
-  choice.value = [...choice.options].some(({ value }) => value === me) ? me : "";
-  const table = [...board.querySelectorAll(".tables .table")].find((each) =>
+  choice.value = [...choice.options].some(({ value }) => value === me()) ? me() : "";
+  const table = [...live.querySelectorAll(".tables .table")].find((each) =>
     each.getAttribute("data-players")?.split(" ").includes(choice.value),
   );
   const waiting = h(
@@ -23,9 +19,10 @@ function showMySeat() {
   patch(place, h("div", {}, choice.value && (table?.cloneNode(true) ?? waiting)));
 }
 
-board.addEventListener("change", ({ target }) => {
+live.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement)) return;
-  localStorage.setItem(ME, target.value);
+  iAm(target.value).catch(() => {}); // it holds on this page all the same
+  document.querySelector(".who span")?.replaceChildren(target.selectedOptions[0].text);
   showMySeat();
 });
 

@@ -1,12 +1,12 @@
 // The hall screen. What does not fit is in pages, which take turns.
 import { keepAwake } from "../common/app.js";
-import { board, keepLive } from "./live.js";
+import { live, keepLive } from "../common/live.js";
 
 const TURN_MS = 9000;
 let turn = 0;
 
 function showPages() {
-  for (const panel of board.querySelectorAll("[data-pages]")) {
+  for (const panel of live.querySelectorAll("[data-pages]")) {
     const pages = [...panel.children];
     const shown = turn % pages.length;
     pages.forEach((page, number) => page.toggleAttribute("hidden", number !== shown));

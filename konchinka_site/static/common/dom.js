@@ -1,5 +1,7 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
+export const DOUBLE_TAP_MS = 700;
+
 /**
  * An element. Strings among its children are always text, never markup.
  * @param {string} selector a tag name with any classes: "button.primary"

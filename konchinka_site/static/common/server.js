@@ -4,6 +4,8 @@ const CLOSE_ENOUGH_MS = 3000;
 
 export const connection = { down: false };
 
+export const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
+
 let clockError = 0;
 
 /** By the server's clock, once it has been heard from: a phone's own may be wrong. */
@@ -32,13 +34,13 @@ export async function ask(method, path, body, { headers = {}, patience = PATIENC
       signal: request.signal,
       headers: {
         "Content-Type": "application/json",
-        "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "",
+        "X-CSRFToken": csrfToken(),
         ...headers,
       },
     });
     const { ok, status } = response;
     const answer = status === 304 ? {} : await response.json();
-    const isOurs = status === 304 || (ok ? (answer.id ?? answer.clubs) : answer.code);
+    const isOurs = status === 304 || (ok ? (answer.id ?? answer.clubs ?? answer.transfers) : answer.code);
     connection.down = status >= 500 || status === 429 || !isOurs;
     if (connection.down) return null;
     setClock(response.headers.get("Date"));

@@ -31,11 +31,12 @@ export function copy(button, text) {
   toast(gettext("✓ Copied"));
 }
 
-/** @param {string} text */
-export function toast(text) {
-  const note = h("p.toast", { role: "status" }, text);
+/** @param {string} text @param {boolean} [isTrouble] */
+export function toast(text, isTrouble) {
+  const note = h("p.toast", { role: isTrouble ? "alert" : "status" }, text);
+  document.querySelector(".toast")?.remove();
   document.body.append(note);
-  setTimeout(() => note.remove(), 2500);
+  setTimeout(() => note.remove(), isTrouble ? 8000 : 2500);
 }
 
 /** @param {File} file */

@@ -5,7 +5,6 @@ import { h } from "../common/dom.js";
 import { connection } from "../common/server.js";
 import { isolated, money, nameKey } from "../common/words.js";
 import { settle } from "./settle.js";
-import { outbox } from "./storage.js";
 import { nameOf } from "./words.js";
 
 const MORNING = 6;
@@ -33,8 +32,7 @@ export const sameEvening = (matches, like) =>
  */
 export function tally(matches) {
   const rows = new Map();
-  const waiting = new Set(outbox().map(({ match }) => match));
-  for (const match of matches.filter(({ status }) => status === "finished")) {
+  for (const match of matches.filter(({ status }) => status !== "playing")) {
     const row = (/** @type {string} */ id) => {
       const [name, key] = [nameOf(match, id), nameKey(nameOf(match, id))];
       return rows.get(key) ?? rows.set(key, { name, wins: 0, won: 0, owed: 0 }).get(key);
@@ -50,7 +48,11 @@ export function tally(matches) {
       players.forEach((id) => (row(id).wins += Number(side === match.winner))),
     );
     add("won", match.payouts ?? []);
-    add("owed", (!waiting.has(match.id) && match.dues) || (match.payouts ?? []));
+    add("owed", match.payouts ?? []);
+    add(
+      "owed",
+      (match.dues ?? []).map(({ from, to, paid }) => ({ from: to, to: from, amount: paid ?? null })),
+    );
   }
   return [...rows.values()].sort((a, b) => b.won - a.won || b.wins - a.wins);
 }

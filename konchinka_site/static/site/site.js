@@ -1,6 +1,7 @@
 // Every page that the server draws: small conveniences, and the outbox, which keeps on sending.
 import { install } from "../common/app.js";
 import { given, h, patch } from "../common/dom.js";
+import { keepOldChoice, markMine } from "../common/me.js";
 import { copy, share } from "../common/sharing.js";
 import { forget, keepNote, newId, note } from "../matches/storage.js";
 import { matchList, unsent } from "../matches/stored.js";
@@ -49,6 +50,8 @@ addEventListener("pageshow", () => {
 });
 
 if (given("own-club")) keepNote("club", given("own-club"));
+markMine();
+keepOldChoice().catch(() => {}); // it is tried again on the next page
 install();
 showWaiting();
 keepInSync(showWaiting);

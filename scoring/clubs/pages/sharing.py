@@ -51,7 +51,7 @@ def links(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @form_page
 def revoke(request: HttpRequest, key_id: UUID) -> HttpResponse:
     ring = Keyring(request)
-    access, key = ring.key(key_id)
+    access, key = ring.owned(Key, key_id, Role.ORGANISER)
     form = Form(posted(request))
 
     def retire(data: object) -> bool:

@@ -1,116 +1,155 @@
-from typing import Any
+"""Forms for what the plan does not ask for: another payment, forgiving a debt, and a charge."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from scoring.clubs.access import Access, Keyring
 from scoring.common import money
 from scoring.common.evenings import Period
-from scoring.common.pages import AmountField, Form, form_page, posted, show
+from scoring.common.pages import AmountField, Form, PlayerChoice, form_page, posted, show
 from scoring.common.problems import Problem
-from scoring.ledger import payments, wording
-from scoring.ledger.plan import standing
-from scoring.models import Payment, Plan, Role
+from scoring.ledger import charges, payments, plan, slips, wording
+from scoring.ledger.payments import Check
+from scoring.models import Payment, Role
+from scoring.models.ledger import Charge
 
 
-class PaymentForm(Form):
-    payer = forms.TypedChoiceField(label=_("Who pays"), coerce=UUID)
-    to = forms.TypedChoiceField(label=_("To whom"), coerce=UUID)
-    amount = AmountField(label=_("Amount"))
-    kind = forms.ChoiceField(
-        label=_("What happened"),
-        choices=[
-            ("paid", _("the money was handed over")),
-            ("forgiven", _("the debt was forgiven")),
-        ],
-    )
-    note = forms.CharField(label=_("Note, if any"), required=False)
-    payment_id = forms.UUIDField(required=False, widget=forms.HiddenInput({"data-new-id": ""}))
+class MoneyForm(Form):
+    """What looks like a slip is asked about, and sending the same again agrees to it."""
 
+    row_id = forms.UUIDField(required=False, widget=forms.HiddenInput({"data-new-id": ""}))
     agreed = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, access: Access, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.access = access
-        people = [("", "—"), *access.club.players.values_list("pk", "name")]
-        for name in "payer", "to":
-            self.fields[name].choices = people  # type: ignore[attr-defined]
-        self.fields["amount"].label = f"{_('Amount')}, {money.sign(access.club.currency)}"
+        self.access, club = access, access.club
+        self.people = list(
+            club.players.filter(Q(archived=False) | ~Q(balance=0)).values_list("pk", "name")
+        )
+        for field in self.fields.values():
+            if isinstance(field, PlayerChoice):
+                field.choices = [("", "—"), *self.people]
+        self.fields["amount"].label = f"{_('Amount')}, {money.sign(club.currency)}"
 
-    def pay(self, closes_line: bool = False) -> Payment | None:
-        def record(data: dict[str, Any]) -> Payment:
-            payment = Payment(
-                pk=data["payment_id"] or uuid4(),
-                payer_id=data["payer"],
-                payee_id=data["to"],
-                amount=money.read(data["amount"], self.access.club),
-                kind=data["kind"],
-                note=data["note"],
-            )
-            if not closes_line:
-                self._query_overpayment(payment)
-            return payments.pay(self.access, payment, closes_line=closes_line)[0]
+    def unless_agreed(self, check: Callable[..., None]) -> Callable[..., None]:
+        def ask(*given: Any) -> None:
+            try:
+                check(*given)
+            except Problem as doubt:
+                agreed = self.cleaned_data["agreed"]
+                answer = f"{doubt.extra['about']}:{given[0].amount}"
+                if answer not in agreed.split():
+                    self.data = data = cast(QueryDict, self.data).copy()
+                    data["agreed"] = f"{agreed} {answer}"
+                    raise
 
-        return self.submit(record)
+        return ask
 
-    def _query_overpayment(self, payment: Payment) -> None:
-        """It is allowed, but more often a slip, so the same must be sent twice."""
-        club, asked = self.access.club, f"{payment.payer_id}:{payment.amount}"
-        debt = max(0, -club.players.get(pk=payment.payer_id).balance)
-        is_sound = payment.payer_id != payment.payee_id and not club.payments.filter(pk=payment.pk)
-        if is_sound and payment.amount > debt and self.cleaned_data["agreed"] != asked:
-            self.data = {**self.data.dict(), "agreed": asked}  # type: ignore[attr-defined]
-            detail = _("That is more than the whole debt, %s. If it is right, press Record again.")
-            raise Problem("overpaid", detail % money.spelt(debt, club), field="amount")
+
+class PaymentForm(MoneyForm):
+    kind = Payment.Kind.PAID
+    payer = PlayerChoice(_("Who pays"))
+    to = PlayerChoice(_("To whom"))
+    amount = AmountField()
+    note = forms.CharField(label=_("Note, if any"), required=False)
+    seen = forms.IntegerField(
+        required=False, min_value=0, max_value=2**31 - 1, widget=forms.HiddenInput
+    )
+
+    def record(self, data: dict[str, Any]) -> str:
+        club = self.access.club
+        payment = Payment(
+            pk=data["row_id"] or uuid4(),
+            payer_id=data["payer"],
+            payee_id=data["to"],
+            amount=money.read(data["amount"], club),
+            kind=self.kind,
+            note=data["note"],
+        )
+        twice = partial(slips.not_recorded_already, data["seen"] or club.ledger_version)
+        payment, _is_new = payments.pay(
+            self.access, payment, self.unless_agreed(twice), self.limit()
+        )
+        return f"{wording.payment_in_words(payment)}: {money.spelt(payment.amount, club)}"
+
+    def limit(self) -> Check:
+        return self.unless_agreed(slips.not_overpaid)
+
+
+class ForgivingForm(PaymentForm):
+    kind = Payment.Kind.FORGIVEN
+    field_order = ["to", "payer"]
+    to = PlayerChoice(_("Who forgives, and will not get this money"))
+    payer = PlayerChoice(_("Whose debt is forgiven"))
+
+    def limit(self) -> Check:
+        return slips.forgivable
+
+
+class ChargeForm(MoneyForm):
+    title = forms.CharField(
+        label=_("What for"), help_text=_("Rent, a fine, or a debt from before the app.")
+    )
+    amount = AmountField()
+    to = PlayerChoice(_("Who is owed it"))
+    among = forms.TypedMultipleChoiceField(
+        label=_("Who shares it equally"),
+        coerce=UUID,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def record(self, data: dict[str, Any]) -> str:
+        amount = money.read(data["amount"], self.access.club)
+        new = Charge(
+            pk=data["row_id"] or uuid4(), title=data["title"], payee_id=data["to"], amount=amount
+        )
+        charge, _is_new = charges.charge(
+            self.access, new, data["among"], self.unless_agreed(slips.not_charged_already)
+        )
+        return f"{charge.title}: {wording.charge_working(charge)}"
 
 
 @form_page
-def other_payment(request: HttpRequest, club_id: UUID) -> HttpResponse:
+def payment_page(request: HttpRequest, club_id: UUID, forgiving: bool = False) -> HttpResponse:
     access = Keyring(request).club(club_id, Role.MEMBER)
-    initial = {name: request.GET.get(name) for name in ("payer", "to")}
-    form = PaymentForm(access, posted(request), initial=initial)
-    if payment := form.pay():
-        amount = money.spelt(payment.amount, access.club)
-        messages.success(request, f"✓ {wording.payment_in_words(payment)}: {amount}")
-        if Plan.objects.filter(club=club_id, version=payment.version).exists():
-            messages.success(request, _("The list of payments has changed. Share it again."))
-        return redirect("settle", club_id)
-    return show(request, access, "ledger/payment.html", form=form, line=_line(access, **initial))
+    two = {name: request.GET.get(name) for name in ("payer", "to")}
+    kind = ForgivingForm if forgiving else PaymentForm
+    form = kind(access, posted(request), initial=two | {"seen": access.club.ledger_version})
+    if done := form.submit(form.record):
+        return _done(request, club_id, done)
+    now = plan.standing(access.club)
+    pair = next(
+        (line.pair for line in now.unpaid if [*map(str, line.pair)] == [*two.values()]), None
+    )
+    line = pair and [now.players[pair[0]], now.players[pair[1]], now.left(*pair)]
+    return show(request, access, "ledger/payment.html", form=form, line=line, forgiving=forgiving)
 
 
-def _line(access: Access, payer: str | None, to: str | None) -> dict[str, Any] | None:
-    """The line of the plan that is being paid in part."""
-    if not payer:
-        return None
-    club, _balances, plan = standing(Period.asked(access.club))
-    for due in plan.unpaid:
-        if (str(due.payer), str(due.payee)) == (payer, to):
-            people = club.players.in_bulk([due.payer, due.payee])
-            return {"payer": people[due.payer], "payee": people[due.payee], "left": due.left}
-    return None
+@form_page
+def charge_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    access = Keyring(request).club(club_id, Role.MEMBER)
+    tonight = access.club.matches.filter(Period.asked(access.club).holds("started_at"))
+    form = ChargeForm(
+        access,
+        posted(request),
+        initial={"among": list(tonight.values_list("seats__player", flat=True))},
+    )
+    form.fields["among"].choices = form.people  # type: ignore[attr-defined]
+    if done := form.submit(form.record):
+        return _done(request, club_id, done)
+    return show(request, access, "ledger/charge.html", form=form)
 
 
-@require_POST
-def paid(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    form = PaymentForm(Keyring(request).club(club_id, Role.MEMBER), request.POST)
-    if payment := form.pay(closes_line=True):
-        return _to_its_line(payment)
-    messages.error(request, str(next(iter(form.errors.values()))[0]))
+def _done(request: HttpRequest, club_id: UUID, what: str) -> HttpResponse:
+    messages.success(request, f"✓ {what}")
     return redirect("settle", club_id)
-
-
-@require_POST
-def undo_payment(request: HttpRequest, payment_id: UUID) -> HttpResponse:
-    reversal, _new = payments.reverse(*Keyring(request).payment(payment_id))
-    return _to_its_line(reversal)
-
-
-def _to_its_line(payment: Payment) -> HttpResponse:
-    page = reverse("settle", args=[payment.club_id])
-    return redirect(f"{page}#to-{payment.payee_id}-from-{payment.payer_id}")

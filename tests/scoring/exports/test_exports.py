@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from engine.payout import Stake
+from scoring.exports.spreadsheets import write_csv
 from tests.clients import Api, refusal
 from tests.factories import start_match
 
@@ -57,3 +58,20 @@ def test_dates_narrow_an_export(export):
 def test_a_spectator_exports_no_money(export):
     assert "Выигрыш" not in rows_of(export("matches.csv", "viewer"))[0]
     assert refusal(export("ledger.xlsx", "viewer")) == (403, "forbidden")
+
+
+@pytest.mark.parametrize("text", ["(15 − 0) × 10 ₽ = 150 ₽", "10 ₽ за очко", "«Кубок»", "2-й тур"])
+def test_harmless_text_gets_no_apostrophe(text):
+    assert as_saved(text) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", " +7 900", "-A1", "@x", "1.5", "007", "(5)", "1e5", "8 марта"]
+)
+def test_what_excel_would_run_or_convert_stays_text(text):
+    assert as_saved(text) == f"'{text}"
+
+
+def as_saved(text):
+    write_csv([[text]], file := BytesIO())
+    return file.getvalue().decode("utf-8-sig").removesuffix("\r\n")

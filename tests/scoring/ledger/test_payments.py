@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from functools import cache
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -8,25 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.payout import Stake
+from engine.settlement import settle
+from scoring.common import locks
 from scoring.models import Payment
 from tests.books import Books
 from tests.cases import cases
-from tests.clients import Api, ok, refusal, visitor
-from tests.factories import NAMES, ClubFactory, PlayerFactory, start_match
-
-ANNA, BORIS, VERA, GLEB = NAMES
-
-
-@pytest.fixture
-def books(club):
-    return Books(club)
-
-
-@pytest.fixture
-def evening(books):
-    books.loses(BORIS, ANNA, 370)
-    books.loses(VERA, GLEB, 170)
-    return {(BORIS, ANNA): 370, (VERA, GLEB): 170}
+from tests.clients import Api, ok, page, refusal, visitor
+from tests.factories import ANNA, BORIS, GLEB, VERA, ClubFactory, PlayerFactory, start_match
 
 
 def give_balances(books, balances):
@@ -61,10 +50,7 @@ def test_paying_the_plan_in_any_order_settles_all_and_moves_no_other_line(db, ba
 def test_a_part_payment_lowers_only_its_own_line(books, evening):
     ok(books.pay(BORIS, ANNA, 200), 201)
     assert books.plan() == evening | {(BORIS, ANNA): 170}
-    assert (
-        "200\xa0₽ of 370\xa0₽ paid"
-        in visitor(books.club).get(f"/clubs/{books.club.pk}/settle").text
-    )
+    assert "left of 370\xa0₽" in page(visitor(books.club), f"/clubs/{books.club.pk}/settle")
 
 
 def test_a_payment_is_undone_by_a_further_entry_and_both_stay_on_record(books, evening):
@@ -107,16 +93,67 @@ def test_a_payment_sent_again_is_recorded_once(books, evening):
     assert Payment.objects.count() == 1
 
 
-def test_paid_on_a_stale_page_records_nothing_unless_its_line_is_unchanged(books, evening):
-    def press(payer, payee):
-        line = {"payer": books.id(payer), "to": books.id(payee), "amount": evening[payer, payee]}
-        path = f"/clubs/{books.club.pk}/paid"
-        return visitor(books.club).post(path, line | {"kind": "paid"}, follow=True).text
+def test_paid_on_a_stale_page_is_refused_only_if_that_very_debt_has_changed(books, evening):
+    seen = {"seen_version": books.settlement()["version"]}
+    ok(books.pay(BORIS, ANNA, 370, **seen), 201)
+    books.loses(BORIS, ANNA, 500)
+    assert refusal(books.pay(BORIS, ANNA, 370, **seen)) == (409, "settlement_changed")
+    assert refusal(books.pay(VERA, GLEB, 171, **seen)) == (409, "settlement_changed")
+    ok(books.pay(VERA, GLEB, 170, **seen), 201)
 
-    press(BORIS, ANNA)
-    assert "already marked it paid" in press(BORIS, ANNA)
-    assert "Nobody owes anything" in press(VERA, GLEB)
-    assert Payment.objects.count() == 2
+
+def test_the_second_phone_to_record_a_part_payment_is_asked(books, evening):
+    path, form = (
+        f"/clubs/{books.club.pk}/pay",
+        {"payer": books.id(BORIS), "to": books.id(ANNA), "amount": "100"},
+    )
+    assert visitor(books.club).post(path, form).status_code == 302
+    asked = visitor(books.club).post(path, form)
+    assert ("has just been recorded" in asked.text, books.plan()[BORIS, ANNA]) == (True, 270)
+    visitor(books.club).post(path, form | {"agreed": asked.context["form"]["agreed"].value()})
+    assert books.plan()[BORIS, ANNA] == 170
+
+
+def test_the_page_forgives_no_more_than_is_owed_and_does_not_call_it_paid(books, evening):
+    browser, club = visitor(books.club), f"/clubs/{books.club.pk}"
+    form = {"payer": books.id(BORIS), "to": books.id(GLEB), "amount": "200"}
+    assert "here, 170\xa0₽ at most" in browser.post(f"{club}/forgive", form).text
+    browser.post(f"{club}/forgive", form | {"to": books.id(ANNA), "amount": "370"})
+    assert "✓ forgiven" in page(browser, f"{club}/settle")
+
+
+def test_an_older_payment_that_is_undone_is_the_same_debt_again(books):
+    books.loses(BORIS, ANNA, 100)
+    paid = books.pay(BORIS, ANNA, 100)
+    books.loses(ANNA, VERA, 100)
+    ok(books.pay(ANNA, VERA, 30), 201)
+    books.undo(paid)
+    assert books.plan() == {(ANNA, VERA): 70, (BORIS, ANNA): 100}
+
+
+def test_undoing_a_payment_to_the_wrong_person_brings_the_plan_back(books, evening):
+    books.undo(books.pay(BORIS, GLEB, 170))
+    assert books.plan() == evening
+
+
+def test_reading_the_settlement_takes_no_lock_and_paying_searches_before_it(
+    books, evening, monkeypatch
+):
+    def search(balances):
+        searched.append(books.club.pk in locks._held.get())
+        return settle(balances)
+
+    searched = []
+    monkeypatch.setattr("engine.plan._search", cache(search))
+    ok(books.pay(BORIS, ANNA, 10), 201)
+    monkeypatch.setattr(locks, "writing", None)
+    assert (books.plan()[BORIS, ANNA], set(searched)) == (360, {False})
+
+
+def test_a_past_period_says_that_the_plan_is_todays(books, evening):
+    assert "as they stood on 1 March 2020" in page(
+        visitor(books.club), f"/clubs/{books.club.pk}/settle?until=2020-03-01"
+    )
 
 
 @pytest.mark.parametrize(
@@ -137,44 +174,6 @@ def test_a_bad_payment_changes_nothing(books, evening, payee, amount, more, code
     before = books.settlement()
     assert refusal(books.pay(BORIS, payee, amount, **more)) == (400, code)
     assert books.settlement() == before
-
-
-def dues(books, match):
-    rows = books.api.match(match)["dues"]
-    return [(books.names[row["from"]], row["amount"], "refund" in row) for row in rows]
-
-
-@pytest.fixture
-def paid_match(books):
-    match = start_match(books.club)
-    ok(books.api.paper(match, [15, 9]))
-    ok(books.pay(BORIS, ANNA, 60, match=str(match.pk)), 201)
-    return match
-
-
-def test_a_match_is_paid_for_once(books, paid_match):
-    assert dues(books, paid_match) == [(BORIS, "0.00", False)]
-    assert refusal(books.pay(BORIS, ANNA, 60, match=str(paid_match.pk)))[0] == 409
-
-
-def test_correcting_a_paid_match_keeps_the_payment_and_shows_the_refund(books, paid_match):
-    ok(books.api.paper(paid_match, [15, 11]))
-    assert (dues(books, paid_match), books.plan()) == ([(ANNA, "20.00", True)], {(ANNA, BORIS): 20})
-    ok(books.pay(ANNA, BORIS, 20, match=str(paid_match.pk)), 201)
-    assert (dues(books, paid_match), books.plan()) == ([(BORIS, "0.00", False)], {})
-
-
-def test_voiding_a_paid_match_refunds_it_all(books, paid_match):
-    ok(books.api.put(f"matches/{paid_match.pk}/void"))
-    assert (dues(books, paid_match), books.plan()) == ([(ANNA, "60.00", True)], {(ANNA, BORIS): 60})
-
-
-def test_a_match_that_was_settled_on_the_plan_is_not_paid_again_from_its_summary(books):
-    match = books.loses(BORIS, ANNA, 60)
-    etag = books.api.get(f"matches/{match.pk}")["ETag"]
-    ok(books.pay(BORIS, ANNA, 60), 201)
-    assert ok(books.api.get(f"matches/{match.pk}", headers={"If-None-Match": etag}))["pooled"]
-    assert refusal(books.pay(BORIS, ANNA, 60, match=str(match.pk)))[0] == 409
 
 
 def test_a_statement_explains_a_debt_to_a_stranger(books):

@@ -14,7 +14,7 @@ from django_stubs_ext import StrOrPromise
 
 from scoring.clubs.access import Keyring
 from scoring.common import problems
-from scoring.common.pages import Form, form_page, show
+from scoring.common.pages import Form, PlayerChoice, form_page, show
 from scoring.common.problems import Problem
 from scoring.models import Role
 from tournaments.board.board import Board, Tile
@@ -34,11 +34,6 @@ class ArrivalForm(Form):
     name = forms.CharField(
         label=_("Name"), widget=forms.TextInput({"list": "known", "autocomplete": "off"})
     )
-
-
-class PlayerChoice(forms.TypedChoiceField):
-    def __init__(self, label: Any) -> None:
-        super().__init__(label=label, coerce=UUID)
 
 
 class LeavingForm(Form):

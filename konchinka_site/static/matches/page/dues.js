@@ -3,6 +3,7 @@
 import { h } from "../../common/dom.js";
 import { newId, outbox } from "../storage.js";
 import { ask, connection } from "../../common/server.js";
+import { copy } from "../../common/sharing.js";
 import { fill, money } from "../../common/words.js";
 import { poll } from "../sync.js";
 import { whoPaysWhom } from "../words.js";
@@ -19,46 +20,102 @@ const duesOf = ({ match }) => (outbox(match.id).length ? [] : (match.dues ?? [])
 export const dueFor = (scorer, { from, to }) =>
   duesOf(scorer).find((due) => due.from === from && due.to === to);
 
-/** @param {Scorer} scorer @param {Due | undefined} due */
-export function paidNote({ match }, due) {
-  if (!due?.last_payment) return null;
-  if (!Number(due.amount)) return h("small", {}, `✓ ${gettext("settled")}`);
+/** What the ledger says of a payout. @param {Scorer} scorer @param {Payout} payout */
+export function paidNote(scorer, payout) {
+  const [{ match }, due] = [scorer, dueFor(scorer, payout)];
+  if (!due)
+    return (
+      Number(payout.amount) > 0 && duesOf(scorer).length > 0 && h("small", {}, `✓ ${gettext("settled")}`)
+    );
+  const [left, paid, cost] = [due.amount, due.paid ?? 0, payout.amount].map(Number);
+  if (!left)
+    return h(
+      "small",
+      {},
+      paid >= cost ? `✓ ${gettext("settled")}` : gettext("nothing to pay: set against other debts"),
+    );
   // After a correction that changes the winner, what was paid goes back as well.
   const sentence =
-    Number(due.paid) < 0
+    paid < 0
       ? gettext("%(left)s with the refund of %(paid)s")
-      : gettext("%(paid)s paid, %(left)s to go");
-  const paid = money(Math.abs(Number(due.paid)), match);
-  return h("small.red", {}, fill(sentence, { paid, left: money(due.amount, match) }));
+      : paid
+        ? gettext("%(paid)s paid, %(left)s to go")
+        : gettext("%(left)s to pay, after other debts");
+  return (
+    left !== cost &&
+    h("small.red", {}, fill(sentence, { paid: money(Math.abs(paid), match), left: money(left, match) }))
+  );
 }
 
-/** @param {Scorer} scorer */
+/** @param {Due | undefined} due */
+export const payToView = (due) =>
+  due?.pay_to &&
+  Number(due.amount) > 0 &&
+  h(
+    "p.pay-to",
+    {},
+    h("bdi", {}, due.pay_to),
+    h("button.quiet", { onclick: ({ target }) => copy(target, due.pay_to ?? "") }, gettext("Copy")),
+  );
+
+/** What voiding the match would leave to give back. @param {Match} match */
+export const refundsInWords = (match) =>
+  (match.dues ?? [])
+    .filter(({ paid }) => Number(paid))
+    .map(({ from, to, paid }) => {
+      const back = Number(paid) > 0 ? { from: to, to: from } : { from, to };
+      return `${whoPaysWhom(match, back)} ${money(Math.abs(Number(paid)), match)}`;
+    })
+    .join(", ");
+
+/** Whatever has passed, or must, between two who have no payout that way. @param {Scorer} scorer */
 export function refundRows(scorer) {
   const { match } = scorer;
-  return duesOf(scorer)
-    .filter(({ refund }) => refund)
-    .map((due) =>
-      h(
-        "li",
-        {},
-        h("div", {}, whoPaysWhom(match, due), h("small.red", {}, gettext("refund: too much was paid"))),
-        h("span.amount", {}, money(due.amount, match)),
-        paidButton(scorer, due),
-      ),
-    );
+  const others = duesOf(scorer).filter(
+    (due) => !match.payouts?.some(({ from, to }) => due.from === from && due.to === to),
+  );
+  return others.map((due) =>
+    due.refund
+      ? h(
+          "li",
+          {},
+          h(
+            "div",
+            {},
+            whoPaysWhom(match, due),
+            h("small.red", {}, gettext("refund: too much was paid")),
+            payToView(due),
+          ),
+          h("span.amount", {}, money(due.amount, match)),
+          paidButton(scorer, due),
+        )
+      : h(
+          "li",
+          {},
+          h(
+            "div",
+            {},
+            whoPaysWhom(match, { from: due.to, to: due.from }),
+            h("small", {}, `✓ ${gettext("nothing left to refund")}`),
+          ),
+          paidButton(scorer, due),
+        ),
+  );
 }
 
-/** @param {Scorer} scorer @param {Due | undefined} due */
-export function paidButton(scorer, due) {
+/** @param {Scorer} scorer @param {Due | undefined} due @param {Payout} [payout] */
+export function paidButton(scorer, due, payout) {
   const { id: match, club, pooled } = scorer.match;
-  if (!due || pooled) return null;
-  const { from, to, amount, last_payment } = due;
+  if (!due) return null;
+  const { from, to, last_payment } = due;
+  // Whoever is owed more by the club may still prefer to hand the cash over.
+  const amount = Number(due.amount) ? due.amount : !last_payment && !pooled && payout?.amount;
   const disabled = busy || scorer.settling > 0 || connection.down;
   const pay = () => send(scorer, `clubs/${club}/payments`, { id: newId(), from, to, amount, match });
   const undo = () => send(scorer, `payments/${last_payment}/reversal`, {});
-  return Number(amount)
-    ? h("button.paid", { disabled, onclick: pay }, gettext("Paid"))
-    : h("button.paid.quiet", { disabled, onclick: undo }, gettext("Not paid"));
+  if (amount)
+    return h(`button.paid.${Number(due.amount) ? "" : "quiet"}`, { disabled, onclick: pay }, gettext("Paid"));
+  return last_payment && h("button.paid.quiet", { disabled, onclick: undo }, gettext("Not paid"));
 }
 
 /** @param {Scorer} scorer @param {string} path @param {object} body */
@@ -67,7 +124,7 @@ async function send(scorer, path, body) {
   redraw();
   const answer = await ask("POST", path, body);
   if (!answer?.ok) {
-    const unheard = gettext("The server did not answer. Check this payment when the connection is back.");
+    const unheard = gettext("The server did not answer. Check this when the connection is back.");
     scorer.refused = { code: "payment", detail: answer?.body.detail ?? unheard };
   }
   await poll(scorer.match.id);

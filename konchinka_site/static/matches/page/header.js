@@ -6,6 +6,7 @@ import { note, outbox } from "../storage.js";
 import { here } from "../stored.js";
 import { stakeInWords, waitingInWords } from "../words.js";
 import { seesClub, venueOf } from "./boot.js";
+import { refundsInWords } from "./dues.js";
 import { rulesPage } from "./home.js";
 import { linkTo } from "./notices.js";
 
@@ -92,5 +93,10 @@ function menu(scorer) {
 }
 
 /** @param {Match} match */
-const voidQuestion = ({ deals }) =>
-  deals.length > 0 && gettext("Void this match? It stays on record and counts for nothing.");
+function voidQuestion(match) {
+  const refunds = refundsInWords(match);
+  const question = gettext("Void this match? It stays on record and counts for nothing.");
+  if (refunds)
+    return `${question} ${fill(gettext("What was paid is to be refunded: %(refunds)s."), { refunds })}`;
+  return (match.deals.length > 0 || match.status === "finished") && question;
+}

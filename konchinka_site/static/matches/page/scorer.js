@@ -1,4 +1,5 @@
 // The match on show and what a person can do to it. Views read from here, and call back here.
+import { DOUBLE_TAP_MS } from "../../common/dom.js";
 import { now } from "../../common/server.js";
 import { fill } from "../../common/words.js";
 import { isHeld, linesOf, outlook, replayed } from "../outlook.js";
@@ -12,7 +13,6 @@ import { nudge } from "../sync.js";
 import { ENDINGS, draftOf, entryOf } from "./draft.js";
 import { go, leave, redraw } from "./moving.js";
 
-const DOUBLE_TAP_MS = 700;
 const MARKS_KEPT = 40;
 
 /** @typedef {{question: string, yes: string, action: Action}} Doubt */
@@ -147,7 +147,7 @@ export class Scorer {
     const entry_id = linesOf(match)[number ?? -1]?.entry_id;
     if (number === undefined || !entry_id) return;
     const undone = justChanged(match, this.drafts.known ?? []).find(({ struck }) => struck);
-    const isPaid = match.pooled || match.dues?.some((due) => due.paid);
+    const isPaid = match.pooled || match.dues?.some((due) => Number(due.paid));
     const question = undone
       ? fill(gettext("Another phone has just undone deal %(undone)s. Undo deal %(number)s as well?"), {
           undone: undone.number,

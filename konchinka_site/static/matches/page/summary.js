@@ -5,7 +5,7 @@ import { connection } from "../../common/server.js";
 import { fill, money } from "../../common/words.js";
 import { endingInWords, shortNames, stakeInWords, whoPaysWhom } from "../words.js";
 import { seesClub } from "./boot.js";
-import { dueFor, paidButton, paidNote, refundRows } from "./dues.js";
+import { dueFor, paidButton, paidNote, payToView, refundRows } from "./dues.js";
 import { refusalView, undoButton } from "./pad.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
@@ -24,7 +24,6 @@ export function summaryView(scorer) {
       owed.map((payout) => payoutRow(scorer, payout)),
       refundRows(scorer),
     ),
-    match.pooled && h("p.caption", {}, gettext("These debts are now part of the club's settlement.")),
     refusalView(scorer),
     match.tournament
       ? tournamentLink(match)
@@ -119,10 +118,11 @@ function payoutRow(scorer, payout) {
       {},
       whoPaysWhom(match, payout),
       h("small", {}, working(match, points, amount)),
-      paidNote(scorer, due),
+      paidNote(scorer, payout),
+      payToView(due),
     ),
     h("span.amount", {}, amount ? money(amount, match) : pointsInWords(points)),
-    paidButton(scorer, due),
+    paidButton(scorer, due, payout),
   );
 }
 

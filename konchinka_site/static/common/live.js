@@ -1,12 +1,14 @@
 // Keeps the part of a page that the server draws up to date, and says when it cannot.
-import { parse, patch } from "../common/dom.js";
-import { fill } from "../common/words.js";
+import { parse, patch } from "./dom.js";
+import { markMine } from "./me.js";
+import { fill } from "./words.js";
 
 const PAUSE_MS = 1500;
 const PATIENCE_MS = 6000;
 
-export const board = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
+export const live = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
 const warning = /** @type {HTMLElement} */ (document.querySelector(".lost"));
+let [asked, drawn] = [0, 0];
 
 /** @param {() => void} redrawn puts back whatever the page adds to the server's drawing */
 export async function keepLive(redrawn) {
@@ -23,17 +25,22 @@ export async function keepLive(redrawn) {
 }
 
 /** @param {() => void} redrawn */
-async function refresh(redrawn) {
-  const response = await fetch(location.pathname, {
+export async function refresh(redrawn) {
+  const turn = ++asked;
+  const response = await fetch(location.pathname + location.search, {
     cache: "no-store",
     signal: AbortSignal.timeout?.(PATIENCE_MS),
-    headers: { "X-Live": "1", "If-None-Match": board.dataset.live ?? "" },
+    headers: { "X-Live": "1", "If-None-Match": live.dataset.live ?? "" },
   });
   if (response.status !== 200) return response.status;
   const etag = response.headers.get("X-Live");
   if (!etag) return 0; // a hotel's login page answers 200 too
-  patch(board, parse(await response.text()));
-  board.dataset.live = etag;
+  const fresh = parse(await response.text());
+  if (turn < drawn) return 304; // a later answer has overtaken this one
+  drawn = turn;
+  patch(live, fresh);
+  markMine();
+  live.dataset.live = etag;
   redrawn();
   return 200;
 }

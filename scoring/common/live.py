@@ -1,0 +1,33 @@
+"""A live page asks again and again for the part of it that changes: see `static/common/live.js`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.cache import get_conditional_response, patch_vary_headers
+from django.utils.safestring import SafeString
+
+from scoring.common.pages import Reader, show
+
+
+def live_page(
+    request: HttpRequest,
+    access: Reader,
+    template: str,
+    etag: str,
+    drawn: Callable[[], str],
+    **context: Any,
+) -> HttpResponse:
+    get_token(request)  # its buttons post by script, and need the cookie
+    with timezone.override(access.club.time_zone):
+        if "X-Live" in request.headers:
+            response = get_conditional_response(request, etag=etag) or HttpResponse(drawn())
+            response["ETag"] = response["X-Live"] = etag
+        else:
+            response = show(
+                request, access, template, live=SafeString(drawn()), etag=etag, **context
+            )
+    patch_vary_headers(response, ["X-Live"])
+    return response
