@@ -116,11 +116,6 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
-    # The last drawing of each live page, so that a hall of phones costs one.
-    "boards": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 100},
-    },
     # Throttles. In the database, every process shares them.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",

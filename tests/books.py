@@ -56,7 +56,7 @@ class Books:
     def undo(self, answer, kind="payments"):
         return ok(self.api.post(f"{kind}/{ok(answer, 201)['id']}/reversal"), 201)
 
-    def charge(self, to, amount, among, **more):
+    def charge(self, to, amount, among, /, **more):
         body = {
             "title": "Аренда",
             "to": self.id(to),

@@ -95,7 +95,10 @@ class RemoteClub:
         self.play_tables(cup := self.tournament(NAMES, format="swiss", playoff=2))
         cup = self.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
         playing = self.play({"id": cup["tables"][-1]["match"]}, [3, 2])
+        penalty = {"id": str(uuid4()), "player": owed["to"], "points": -4, "note": "Опоздание"}
+        self.call("POST", f"tournaments/{cup['id']}/adjustments", **penalty)
         return {
+            "adjustment_id": penalty["id"],
             "club_id": self.id,
             "match_id": playing["id"],
             "player_id": self.player(NAMES[0]),

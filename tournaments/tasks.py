@@ -4,12 +4,18 @@ from celery import shared_task
 
 from tournaments.board import standings
 from tournaments.ladder import ratings
-from tournaments.models import Ladder, Tournament
+from tournaments.models import Ladder, Season, Tournament
+from tournaments.seasons import table
 
 
 @shared_task
 def compute_standings(tournament_id: str) -> None:
     standings.compute(UUID(tournament_id))
+
+
+@shared_task
+def compute_season(season_id: str) -> None:
+    table.compute(UUID(season_id))
 
 
 @shared_task
@@ -23,6 +29,8 @@ def sweep() -> None:
     """Finds what is stale, whatever became of the task that should have seen to it."""
     for tournament in Tournament.objects.exclude(stale_since=None).only("pk"):
         compute_standings.delay(str(tournament.pk))
+    for season in Season.objects.exclude(stale_since=None).only("pk"):
+        compute_season.delay(str(season.pk))
     for stale in Ladder.objects.exclude(stale_since=None):
         # One batch only, or each sweep would add another chain of tasks to a long rebuild.
         compute_ratings.delay(str(stale.pk), go_on=False)

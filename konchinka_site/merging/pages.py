@@ -21,7 +21,7 @@ def merge_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
     access, player = Keyring(request).owned(Player, player_id, Role.ORGANISER)
     form = MergeForm(posted(request))
     others = access.club.players.exclude(pk=player_id).values_list("pk", "name")
-    form.fields["into"].choices = [("", "—"), *others]  # type: ignore[attr-defined]
+    form.offer(others)
     if kept := form.submit(lambda data: merge(player, data["into"])):
         messages.success(request, _("Done."))
         return redirect("player", kept.pk)

@@ -8,7 +8,9 @@ from scoring.common.versions import changed
 from scoring.ledger.merging import pass_on
 from scoring.models import Club, FormerId, Player
 from scoring.players import roster
+from tournaments.common.stored import entered_by
 from tournaments.ladder import ratings
+from tournaments.seasons import table
 
 
 def merge(double: Player, into: UUID) -> Player:
@@ -19,8 +21,11 @@ def merge(double: Player, into: UUID) -> Player:
         first = double.seats.exclude(match__finished_at=None).order_by("match__finished_at")
         ratings.outdate(club, first.values_list("match__finished_at", flat=True).first())
         pass_on(club, double, kept)
-        for rows in double.seats, double.entrants, double.former_ids:
+        for season in set(entered_by(double).values_list("season", flat=True)):
+            table.outdate(season)
+        for rows in double.seats, double.entrants, double.adjustments, double.former_ids:
             rows.update(player=kept)
+        double.partnered.update(partner=kept)
         kept.archived = kept.archived and double.archived
         kept.save(update_fields=["archived"])
         FormerId.objects.create(pk=double.pk, player=kept)
@@ -32,7 +37,7 @@ def merge(double: Player, into: UUID) -> Player:
 def _require_one_person(club: Club, kept: Player, double: Player) -> None:
     if kept == double:
         raise Problem("merge_with_self", _("Choose two different players."), field="into")
-    shared = club.tournaments.filter(entrants__player=kept).filter(entrants__player=double)
+    shared = entered_by(kept).filter(pk__in=entered_by(double))
     if tournament := shared.first():
         detail = _("Both are entered in “%(name)s”, where each has a place of their own.")
         raise conflict("sat_together", detail % {"name": tournament}, field="into")

@@ -28,6 +28,12 @@ def shareable(access: Access) -> list[Key]:
     ]
 
 
+def common(access: Access, role: Role) -> Key | None:
+    """The one to show a room: not somebody's personal link, unless that is the shower's own."""
+    held = [key for key in shareable(access) if key.role == role]
+    return next((key for key in held if not key.label or key == access.key), None)
+
+
 def issue(club: Club, role: str, label: str = "") -> Key:
     with locked(club):
         if live(club).count() >= MOST_KEYS:

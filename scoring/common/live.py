@@ -26,8 +26,7 @@ def live_page(
             response = get_conditional_response(request, etag=etag) or HttpResponse(drawn())
             response["ETag"] = response["X-Live"] = etag
         else:
-            response = show(
-                request, access, template, live=SafeString(drawn()), etag=etag, **context
-            )
+            context |= {"live": SafeString(drawn()), "etag": etag, "now": timezone.now()}
+            response = show(request, access, template, **context)
     patch_vary_headers(response, ["X-Live"])
     return response

@@ -1,13 +1,13 @@
 """What every page shares."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
@@ -39,6 +39,13 @@ class Form(forms.Form):
             self.add_error(problem.field if problem.field in self.fields else None, problem.detail)
             return None
 
+    def offer(self, players: Iterable[tuple[UUID, str]]) -> None:
+        """To each of its fields that chooses a player."""
+        choices = [("", "—"), *players]
+        for field in self.fields.values():
+            if isinstance(field, PlayerChoice):
+                field.choices = choices
+
     def is_done(self, action: Callable[..., object]) -> bool:
         """As `submit`, for an action that takes the fields by name and has nothing to give."""
         self.submit(lambda data: action(**data))
@@ -66,9 +73,37 @@ def show(
         return render(request, template, context, status=400 if refused else 200)
 
 
+def confirmed(
+    request: HttpRequest, access: Reader, action: Callable[[], object], back: str, **words: Any
+) -> HttpResponse:
+    """A page that asks first. Its `words`: `heading`, `about`, `yes`, and where to go `then`."""
+    form = Form(posted(request))
+    if form.is_done(action):
+        return redirect(words.get("then", back))
+    return show(request, access, "common/confirm.html", form=form, back=back, **words)
+
+
+class NewId(forms.UUIDField):
+    """Filled in afresh by each page, so that sending a form twice makes one thing."""
+
+    widget = forms.HiddenInput({"data-new-id": ""})
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+
 class AmountField(forms.CharField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         return {"inputmode": "decimal", "autocomplete": "off"}
+
+
+class NamesField(forms.CharField):
+    """One on each line, exactly. `static/players/picker.js` fills it in from taps and lists."""
+
+    widget = forms.Textarea({"rows": 8, "data-list": ""})
+
+    def clean(self, value: Any) -> list[str]:
+        return list(filter(str.strip, super().clean(value).splitlines()))
 
 
 class PlayerChoice(forms.TypedChoiceField):

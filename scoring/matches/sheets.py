@@ -19,6 +19,7 @@ from scoring.common.problems import conflict
 from scoring.common.versions import changed
 from scoring.ledger import postings
 from scoring.matches import hosts
+from scoring.matches.hosts import UNASKED, Consent
 from scoring.matches.refusals import worded
 from scoring.models import PAPER, EntryRow, Match, reads
 from scoring.models.record import Record
@@ -35,7 +36,7 @@ def line(number: int, body: dict[str, Any], entry_id: UUID | None = None, **rest
 
 
 def write(
-    access: Access, match: Match, entry: EntryRow, void: Collection[UUID] = (), revives: bool = True
+    access: Access, match: Match, entry: EntryRow, consent: Consent = UNASKED, revives: bool = True
 ) -> tuple[Record, bool]:
     """Fills or corrects a line, and says whether the line is new."""
     number = entry.number or PAPER
@@ -53,7 +54,7 @@ def write(
             _require_time_up(access, record.match)
         with worded(record.side_names):
             entry.points = _judge(record, number, entry.body)
-        return append(access, record, entry, void), not entry.replaces
+        return append(access, record, entry, consent), not entry.replaces
 
 
 def strike(
@@ -61,7 +62,7 @@ def strike(
     match: Match,
     number: int,
     entry_id: UUID,
-    void: Collection[UUID] = (),
+    consent: Consent = UNASKED,
     played_at: datetime | None = None,
 ) -> Record:
     with opened(match) as record:
@@ -72,7 +73,7 @@ def strike(
             return record
         _require_scorer(access, record.match)
         entry = EntryRow(action=EntryRow.Action.STRIKE, number=number, played_at=played_at)
-        return append(access, record, entry, void)
+        return append(access, record, entry, consent)
 
 
 def set_void(access: Access, match: Match, void: bool) -> Record:
@@ -94,14 +95,11 @@ def opened(match: Match) -> Iterator[Record]:
         yield Record.of(fresh)
 
 
-def append(access: Access, record: Record, entry: EntryRow, void: Collection[UUID] = ()) -> Record:
-    """`void` names the later tournament matches that the caller agrees to lose."""
+def append(access: Access, record: Record, entry: EntryRow, consent: Consent = UNASKED) -> Record:
     if len(record.entries) >= MOST_ENTRIES and entry.action != EntryRow.Action.VOID:
         detail = _("This sheet is full: it takes %(most)s entries. Start a new match.")
         raise conflict("sheet_full", detail % {"most": MOST_ENTRIES})
-    record = store(access, record, entry)
-    hosts.host.sheet_changed(access, record, void)
-    return record
+    return hosts.host.sheet_changed(access, store(access, record, entry), consent)
 
 
 def store(access: Access, record: Record, entry: EntryRow) -> Record:

@@ -9,9 +9,14 @@ from scoring.common.api import Input
 from scoring.common.schema import PAGE, described, paged
 from scoring.models import Player, Role
 from scoring.players import roster
-from scoring.players.lists import cells
-from scoring.players.lists.names import names_in
-from scoring.players.shapes import ImportedJson, ImportJson, PlayerJson, player_for, player_json
+from scoring.players.lists import cells, doubles, names
+from scoring.players.shapes import (
+    ImportJson,
+    PlayerJson,
+    import_json,
+    player_for,
+    player_json,
+)
 
 
 class PlayerInput(Input):
@@ -44,15 +49,15 @@ class ImportView(ClubEndpoint):
     def post(self, request: Request, club_id: UUID) -> Response:
         """Add the players in a CSV, XLSX or plain list. Those already known stay as they are."""
         club, asked = self.ring.club(club_id, Role.MEMBER).club, self.query(ImportQuery)
-        rows = cells.from_file(request._request.read(cells.MOST_BYTES + 1))
+        known = {player.name_key: player for player in club.players.all()}
+        sheets = cells.from_file(request._request.read(cells.MOST_BYTES + 1), known)
         columns = [int(each) for each in asked.get("column", "").split(",") if each]
-        names = names_in(rows, columns, roster.name_keys(club))
-        found = (roster.as_they_would_be if asked["preview"] else roster.named)(club, names)
-        new = roster.unsaved(found)
-        shown = [
-            ImportedJson(id=None if each in new else each.pk, name=each.name) for each in found
-        ]
-        return Response(ImportJson(players=shown))
+        reading = names.read(sheets, columns, known)
+        found = (roster.as_they_would_be if asked["preview"] else roster.named)(club, reading.names)
+        alike = doubles.similar(
+            (each for each in found if each.name_key not in known), known.values()
+        )
+        return Response(import_json(reading, found, alike))
 
 
 class PlayersView(ClubEndpoint):

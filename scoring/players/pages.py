@@ -1,6 +1,5 @@
 """The club's players: adding them, one or a list at a time, renaming and archiving."""
 
-from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -11,13 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.clubs.access import Keyring
 from scoring.common.names import name_key
-from scoring.common.pages import Form, form_page, posted, show, way_back
+from scoring.common.pages import Form, NamesField, form_page, posted, show, way_back
 from scoring.common.paging import page_of
-from scoring.common.problems import Problem
-from scoring.models import Club, Player, Role
+from scoring.models import Player, Role
 from scoring.players import me, roster
-from scoring.players.lists import cells
-from scoring.players.lists.names import UnclearColumn, names_in
 
 A_PAGE = 200
 
@@ -45,30 +41,7 @@ class PayToForm(Form):
 
 
 class ListForm(Form):
-    text = forms.CharField(
-        label=_("Paste a list from a chat or a spreadsheet"),
-        widget=forms.Textarea({"rows": 7}),
-        required=False,
-    )
-    file = forms.FileField(
-        label=_("Or choose a file: XLSX or CSV"),
-        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt"}),
-        required=False,
-    )
-
-    def readings(self, club: Club) -> list[list[str]]:
-        """The names in the list: several ways to read it, where their column is unclear."""
-        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
-        known = roster.name_keys(club)
-        rows = (
-            cells.from_file(file.read(cells.MOST_BYTES + 1))
-            if file
-            else cells.from_text(text, known)
-        )
-        try:
-            return [names_in(rows, known=known)]
-        except UnclearColumn as unclear:
-            return unclear.readings()
+    names = NamesField(label=_("Players, one on each line"))
 
 
 @form_page
@@ -86,27 +59,11 @@ def roster_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @form_page
 def import_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id, Role.MEMBER)
-    if "names" in request.POST:
-        try:
-            roster.named(access.club, request.POST["names"].splitlines())
-            messages.success(request, _("Done."))
-        except Problem as problem:
-            messages.error(request, problem.detail)
+    form = ListForm(posted(request))
+    if form.submit(lambda data: roster.named(access.club, data["names"])):
+        messages.success(request, _("Done."))
         return redirect("roster", club_id)
-    form = ListForm(posted(request), request.FILES or None)
-    readings = form.submit(lambda data: form.readings(access.club)) or []
-    known = roster.name_keys(access.club)
-    previews = [_preview(names, known) for names in readings]
-    return show(request, access, "players/import.html", form=form, previews=previews)
-
-
-def _preview(names: list[str], known: set[str]) -> dict[str, Any]:
-    new = [name for name in names if name_key(name) not in known]
-    return {
-        "new": new,
-        "known": [name for name in names if name_key(name) in known],
-        "text": "\n".join(new),
-    }
+    return show(request, access, "players/import.html", form=form)
 
 
 @form_page
@@ -136,7 +93,10 @@ def me_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         response = redirect(way_back(request, "club", club_id))
         me.remember(request, response, access.club, request.POST.get("player", ""))
         return response
-    page = page_of(request, access.club.players.filter(archived=False), A_PAGE)
+    found = access.club.players.filter(
+        archived=False, name_key__contains=name_key(request.GET.get("q", ""))
+    )
+    page = page_of(request, found, A_PAGE)
     return show(
         request, access, "players/me.html", page=page, back=way_back(request, "club", club_id)
     )

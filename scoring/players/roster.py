@@ -12,8 +12,6 @@ from scoring.common.names import clean_name, clean_note, name_key
 from scoring.common.problems import Problem, conflict
 from scoring.common.versions import changed
 from scoring.models import Club, FormerId, Player, Role
-from scoring.players.lists import cells
-from scoring.players.lists.names import names_in
 
 MOST_PLAYERS = 10_000
 
@@ -83,16 +81,6 @@ def by_any_id(club: Club, ids: Sequence[UUID]) -> dict[UUID | None, UUID]:
 
 def name_keys(club: Club) -> set[str]:
     return set(club.players.values_list("name_key", flat=True))
-
-
-def listed(club: Club, text: str, field: str) -> list[str]:
-    """The names in a list that was typed or pasted into a form's field."""
-    known = name_keys(club)
-    try:
-        return names_in(cells.from_text(text, known), known=known)
-    except Problem as problem:
-        problem.field = field
-        raise
 
 
 def change(

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 
 from scoring.common.names import isolated
 from scoring.models import Player
@@ -8,7 +9,7 @@ from scoring.players import me
 
 register = template.Library()
 register.filter(isolated)
-ON_SHOW = 16
+ON_SHOW, REGULARS = 16, 100
 
 
 @register.simple_tag(takes_context=True)
@@ -29,3 +30,17 @@ def ask_who(context: dict[str, Any]) -> dict[str, Any]:
         "are_many": len(players) > ON_SHOW,
         "back": request.path,
     }
+
+
+@register.inclusion_tag("players/parts/picker.html", takes_context=True)
+def picker(context: dict[str, Any], field: BoundField, offering: bool = True) -> dict[str, Any]:
+    """For a `NamesField`. When `offering`, the club's players are there to be tapped."""
+    known = list(context["club"].players.values_list("name", "archived"))
+    return {"field": field, "known": {"players": known, "offering": offering}}
+
+
+@register.simple_tag(takes_context=True)
+def regulars(context: dict[str, Any]) -> list[Player]:
+    """None, where there are too many to look through."""
+    players = list(context["club"].players.filter(archived=False)[: REGULARS + 1])
+    return players if len(players) <= REGULARS else []

@@ -1,5 +1,7 @@
 """A player's phone: what they tap, and what they see."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -101,6 +103,14 @@ class Phone:
     def menu(self, item):
         self.tap(self.find(".bar button.icon"))
         self.tap(item)
+
+    def unfold(self, *parts):
+        for part in parts:
+            self.tap(
+                self.find("details:not([open]) > summary").filter(
+                    has_text=re.compile(rf"^\s*{part}")
+                )
+            )
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()

@@ -31,25 +31,28 @@ def set_up(desk):
     desk.tap("Турниры")
     desk.tap("Новый турнир")
     pasted = "\n".join(f"{number}. {name}" for number, name in enumerate(ARRIVALS[:-1], 1))
-    desk.page.get_by_label("Участники").fill(f"Кто в пятницу:\n{pasted}")
+    desk.page.get_by_label("Введите имя").fill(f"Кто в пятницу:\n{pasted}")
+    desk.sees("похоже на заголовок")
+    desk.unfold("Столы", "Деньги")
     desk.page.get_by_label("Игроков за столом").select_option("4")
     desk.page.get_by_label("Посев").select_option("listed")
     typed = {"Туров": "3", "Выходят в плей-офф": "4", "Взнос": "100", "Призы": "50 30 20"}
     for label, text in typed.items():
         desk.page.get_by_label(re.compile(f"^{label}")).fill(text)
-    desk.sees("4 тура · 3 стола · 10 партий")
-    desk.tap("Создать турнир")
-    desk.sees("Участники по посеву")
+    desk.sees("3 стола · 4 тура · около 3 ч")
+    desk.tap("Сохранить и начать позже")
+    desk.sees("В списке: 12")
     return {"id": desk.page.url.rsplit("/", 1)[1]}
 
 
-def other_tables_score_themselves(club, cup):
+def other_tables_score_themselves(club, cup, but=None):
     for table in club.board(cup)["tables"]:
-        if table["status"] == "playing":
+        if table["status"] == "playing" and table["match"] != but:
             sweep = [5] + [0] * (len(table["players"]) - len(table["absent"]) - 1)
             club.play({"id": table["match"]}, sweep, sweep, sweep)
 
 
+@pytest.mark.soak
 def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club):
     desk = phones(size=LAPTOP).open(club.keys["organiser"])
     cup = set_up(desk)
@@ -57,14 +60,15 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     desk.tap("QR-код для игроков")
     phone = phones()
     phone.page.goto(desk.find(".link input").first.input_value())
-    phone.page.get_by_label("Где я сижу?").select_option(label="Анна")
+    phone.tap("Анна")
     desk.tap("Готово")
-    desk.tap("Начать турнир")
+    desk.tap("Рассадить первый тур")
 
     screen.sees("Тур 1 из 3")
-    phone.tap(phone.find("[data-mine]").get_by_text("Вести запись"))
+    phone.tap(phone.find(".seat").get_by_text("Вести запись"))
     phone.enter_awards(0, 1, [0], [0])
     expect(screen.find(".table").first.locator("b")).to_have_text(["4", "1", "0", "0"])
+    desk.unfold("Что-то изменить")
     desk.tap("Опоздания")
     desk.page.get_by_label("Имя").fill(ARRIVALS[-1])
     desk.tap("Добавить в турнир")
@@ -77,9 +81,10 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     expect(screen.find(".table")).to_have_count(4)
     expect(screen.find(".side tr")).to_have_count(13)
     assert fits(screen)
-    phone.tap(phone.find("[data-mine]").get_by_text("Вести запись"))
+    phone.tap(phone.find(".seat").get_by_text("Вести запись"))
     win_at_the_table(phone)
     other_tables_score_themselves(club, cup)
+    desk.unfold("Что-то изменить")
     desk.tap("Опоздания")
     desk.page.get_by_label("Кто уходит").select_option(label="Олег")
     desk.tap("Снять с турнира")
@@ -93,7 +98,7 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     expect(screen.find(".bracket")).to_contain_text("Финал")
     other_tables_score_themselves(club, cup)
 
-    screen.sees("Турнир окончен · Первое место: ")
+    expect(screen.find(".podium .place-1")).to_be_visible()
     expect(desk.find(".prize")).to_have_text(["Приз 650 ₽", *3 * [re.compile("216,6[67]")]])
     assert fits(screen)
     assert not re.search(f"₽|{club.keys['organiser']}|{club.keys['member']}", screen.page.content())
@@ -126,7 +131,7 @@ def test_a_full_page_of_the_screen_fits_at_any_table_size(phones, club, kind, si
     names = [f"Александра Преображенская {number}" for number in range(48)]
     club.play_tables(cup := club.tournament(names, format=kind, table_size=size))
     screen = phones(size=WALL).open(club.keys["viewer"], f"/tournaments/{cup['id']}/screen")
-    expect(screen.find("[data-pages]").last).to_contain_text("Александра")
+    expect(screen.find(".panels")).to_contain_text("Александра")
     assert fits(screen)
 
 
@@ -158,7 +163,7 @@ def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(pho
     for field, total in zip(phone.find("[name^=total]").all(), ["12", "15"], strict=True):
         field.fill(total)
     phone.tap("Записать итог")
-    phone.sees("Записано.")
+    phone.sees("Готово.")
     assert club.read(first)["winner"] == 1
     phone.page.goto(f"/matches/{first['id']}")
     phone.is_saved()
@@ -166,7 +171,7 @@ def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(pho
 
 def test_a_player_watches_until_they_scan_their_table_and_can_go_back(phone, club):
     cup = club.tournament(ARRIVALS[:4], format="knockout")
-    phone.open(club.keys["viewer"], f"/tournaments/{cup['id']}")
+    phone.open(club.keys["viewer"], f"/tournaments/{cup['id']}").tap("Все столы")
     phone.tap(phone.button("Смотреть счёт").last)
     phone.sees("Стол 2 · Полуфинал")
     phone.sees("Вы только смотрите")
@@ -174,4 +179,4 @@ def test_a_player_watches_until_they_scan_their_table_and_can_go_back(phone, clu
     phone.call("5–0", "5–0", "5–0")
     phone.is_saved()
     phone.tap("К турниру")
-    phone.sees("Финал")
+    phone.sees("Где я сижу?")

@@ -8,24 +8,26 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
+from konchinka_site.rebuilding import rebuild
 from tests.books import Books
 from tests.clients import Api, refusal, secret_of
 from tests.factories import ANNA, BORIS, start_match
+from tests.tournaments.cups import Cup
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 WRITERS = 8
 
 
-def race(club, call):
-    """What each writer was answered, counted."""
+def race(club, *calls):
+    """What each writer was answered, counted. Given several calls, writers take them in turn."""
     secret, gate = secret_of(club), Barrier(WRITERS)
 
-    def run(_):
+    def run(writer):
         api = Api(secret=secret)
         api.client.raise_request_exception = False
         gate.wait()
         try:
-            return refusal(call(api))
+            return refusal(calls[writer % len(calls)](api))
         finally:
             connection.close()
 
@@ -73,3 +75,49 @@ def test_of_two_who_press_paid_on_the_page_or_on_the_match_one_is_recorded(club)
         body = owed | {guard: str(match.pk) if guard == "match" else books.settlement()["version"]}
         answers = race(club, lambda api, body=body: api.post(f"clubs/{club.pk}/payments", body))
         assert answers == {(201, None): 1, (409, "settlement_changed"): WRITERS - 1}
+
+
+def winning_deal(cup, table):
+    """The call that would finish the table, and that may be sent again."""
+    cup.api.play(table["match"], [5, 0], [5, 0])
+    entry = {"entry_id": str(uuid4()), "points": [5, 0]}
+    return lambda api: api.deal(table["match"], 3, **entry)
+
+
+@pytest.mark.parametrize("kind", ["swiss", "knockout"])
+def test_the_last_two_tables_finish_together(club, kind):
+    for _ in range(4):
+        cup = Cup(club, kind, 4, rounds=1 if kind == "swiss" else None, buy_in="100").open(1)
+        assert race(club, *(winning_deal(cup, table) for table in cup.tables()[:2]))[201, None] == 2
+        assert cup.seating("playing") == ([] if kind == "swiss" else ["P1 P2"])
+        assert cup.shown["status"] == ("finished" if kind == "swiss" else "running")
+    assert rebuild(club) == []
+
+
+def test_next_round_against_a_correction_seats_one_round_by_one_set_of_results(club):
+    for _ in range(4):
+        cup = Cup(club, "swiss", 4, rounds=1, playoff=2).open(1).play_round()
+        table = cup.table("P1")
+        turned = {"totals": [15 if name == "P3" else 9 for name in table["names"].split()]}
+        answers = race(
+            club,
+            lambda api, cup=cup: api.post(f"{cup.path}/rounds", {"number": 2}),
+            lambda api, table=table, turned=turned: api.put(f"tables/{table['id']}/totals", turned),
+        )
+        assert answers == {(201, None): 1, (200, None): WRITERS - 1}
+        assert [sorted(each.split()) for each in cup.seating("playing")] == [["P2", "P3"]]
+    assert club.matches.filter(status="playing").count() == 4
+
+
+def test_end_against_a_deal_loses_no_deal_unasked(club):
+    for _ in range(6):
+        cup = Cup(club, "swiss", 4).open(1)
+        match, entry = cup.table("P1")["match"], {"entry_id": str(uuid4()), "points": [3, 2]}
+        race(
+            club,
+            lambda api, cup=cup: api.post(f"{cup.path}/end", {"prizes": "refund"}),
+            lambda api, match=match, entry=entry: api.deal(match, 1, **entry),
+        )
+        sheet = cup.api.match(match)
+        outcome = cup.shown["status"], sheet["status"], len(sheet["deals"])
+        assert outcome in {("cancelled", "void", 0), ("running", "playing", 1)}

@@ -1,8 +1,8 @@
 """Whatever a write changes on a page that is polled, it changes that page's ETag too."""
 
 import pytest
-from django.core.cache import caches
 
+from scoring.common import shared
 from scoring.common.locks import locked
 from scoring.common.versions import changed
 from tests.books import Books
@@ -31,11 +31,15 @@ class Evening:
         self.cup = Cup(club, "knockout", 4, buy_in="10").open(1).play_round()
         self.fresh = Cup(club, "swiss", 4).open(1)
         self.cups = self.draft, self.swiss, self.cup, self.fresh
-        self.final = self.cup.table("P1", "P2")
+        self.penalty = {"player": self.player("P1"), "points": -1, "note": "Опоздание"}
+        self.adjustment = ok(self.swiss.post("adjustments", **self.penalty))["adjustments"][0]["id"]
         self.readers = [self.api, Api(club, "viewer")]
+        self.readers[1].client.post(f"/clubs/{club.pk}/me", {"player": self.player("P1")})
+        ok(self.draft.post("end", prizes="refund"))
+        self.final = self.cup.table("P1", "P2")
 
     def polled(self):
-        caches["boards"].clear()
+        shared._place.cache_clear()  # a write that is undone takes its version back with it
         paths = [f"/api/v1/matches/{match.pk}" for match in self.club.matches.all()]
         paths += [f"/clubs/{self.club.pk}/settle", f"/players/{self.player('Анна')}/statement"]
         for cup in self.cups:
@@ -117,6 +121,11 @@ WRITES = {
     "POST tournaments/{tournament}/swaps": lambda e: e.fresh.post(
         "swaps", players=[e.player("P1"), e.player("P2")]
     ),
+    "POST tournaments/{tournament}/time": lambda e: e.fresh.post("time", minutes=5),
+    "POST tournaments/{tournament}/end": lambda e: e.cup.post("end", prizes="standings"),
+    "DELETE tournaments/{tournament}/end": lambda e: e.api.delete(f"{e.draft.path}/end"),
+    "POST tournaments/{tournament}/adjustments": lambda e: e.swiss.post("adjustments", **e.penalty),
+    "DELETE adjustments/{adjustment}": lambda e: e.api.delete(f"adjustments/{e.adjustment}"),
     "PUT tables/{table}/forfeit": lambda e: e.api.put(
         f"tables/{e.final['id']}/forfeit", {"absent": [e.player("P2")]}
     ),

@@ -26,7 +26,11 @@ def furnish(club):
     (owed,) = Api(club).play(match, *3 * [[5, 0]])["payouts"]
     cup = Cup(club, "knockout", 3, buy_in="7.77").open(1).play_out()
     club.players.update(pay_to="+7 900-77")
+    swiss = Cup(club, "swiss", 2)
+    penalty = ok(swiss.post("adjustments", player=swiss.player("P1"), points=-1, note="?"))
     return {
+        "adjustment": penalty["adjustments"][0]["id"],
+        "start": cup.id[:6],
         "charge": ok(Books(club).charge(ANNA, "7.77", [BORIS]), 201)["id"],
         "tournament": cup.id,
         "table": cup.shown["tables"][1]["id"],

@@ -1,7 +1,7 @@
 """A tournament through the API. Its players are named by their seeds: P1 is the best."""
 
 from scoring.players import roster
-from tests.clients import Api, ok
+from tests.clients import Api, ok, page, visitor
 from tournaments.board import standings
 
 
@@ -10,6 +10,11 @@ class Cup:
         self.club, self.api = club, Api(club)
         ids = [self.player(f"P{seed}") for seed in range(1, entrants + 1)]
         self.body = {"name": "Кубок", "format": kind, "entrants": ids, **options}
+        if options.get("rules", {}).get("partners"):
+            self.body["pairs"] = [
+                [each, self.player(f"Q{at}")]
+                for at, each in enumerate(self.body.pop("entrants"), 1)
+            ]
         self.id = ok(self.api.post(f"clubs/{club.pk}/tournaments", self.body), 201)["id"]
         self.path = f"tournaments/{self.id}"
 
@@ -23,7 +28,9 @@ class Cup:
     def tables(self):
         """Each with the `names` at it, joined by spaces."""
         shown = self.shown
-        names = {each["player"]: each["name"] for each in shown["entrants"]} | {None: "?"}
+        names = {str(pk): name for pk, name in self.club.players.values_list("pk", "name")} | {
+            None: "?"
+        }
         return [t | {"names": " ".join(map(names.get, t["players"]))} for t in shown["tables"]]
 
     def seating(self, status=None):
@@ -41,13 +48,13 @@ class Cup:
 
     def beats(self, winner, loser, query=""):
         table = self.table(winner, loser)
-        totals = [15 if name == winner else 9 for name in table["names"].split()]
+        totals = [15 if name == winner else 9 for name in table["names"].split()[:2]]
         return self.api.paper(table["match"], totals, query)
 
     def play_round(self):
         for table in self.tables():
             if table["status"] == "playing":
-                ok(self.beats(*sorted(table["names"].split())))
+                ok(self.beats(*sorted(table["names"].split()[:2])))
         return self
 
     def play_out(self):
@@ -62,3 +69,20 @@ class Cup:
         names = {each["player"]: each["name"] for each in shown["entrants"]}
         assert shown["standings"]["current"]
         return {names[row["player"]]: row[figure] for row in shown["standings"]["rows"]}
+
+    def withdraw(self, name):
+        ok(self.post("withdrawals", player=self.player(name)))
+        return self
+
+    def forfeit(self, table, *absent, **more):
+        body = {"absent": list(map(self.player, absent)), **more}
+        return self.api.put(f"tables/{table['id']}/forfeit", body)
+
+    def phone(self, name):
+        """The tournament's page, as this player sees it."""
+        client = visitor(self.club, "member")
+        client.post(f"/clubs/{self.club.pk}/me", {"player": self.player(name)})
+        return page(client, f"/{self.path}")
+
+    def balances(self):
+        return {each.name: each.balance for each in self.club.players.exclude(balance=0)}

@@ -1,68 +1,34 @@
 """A tournament as people see it: numbered tables with names and live scores, and the standings."""
 
-from collections import Counter
-from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
-from typing import Any, NamedTuple
-from uuid import UUID
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 from scoring.clubs.access import Access
 from scoring.common import versions
-from scoring.models import Player, Posting
+from tournaments.board.outline import Outline
+from tournaments.board.tiles import Tile
+from tournaments.common.prizes import won
 from tournaments.common.stored import Stored
-from tournaments.formats.tables import Slot, Status, Table
-from tournaments.models import Tournament
-
-
-class Sitter(NamedTuple):
-    player: Player | None
-    total: int | None
-    won: bool
-    absent: bool
-
-
-@dataclass(frozen=True)
-class Tile:
-    """One table."""
-
-    id: UUID
-    table: Table
-    number: int | None
-    """From 1 in each round, and right through a bracket, whose rounds overlap. A bye has none."""
-    match: UUID | None
-    seats: list[Sitter]
+from tournaments.formats.tables import Slot, Status
+from tournaments.models import Adjustment, EntrantRow, Tournament
 
 
 class Board:
+    spans = 5, 10, 15, 20, 30, 45
+    """The minutes that the desk offers."""
+
     def __init__(self, tournament: Tournament) -> None:
         self.stored = Stored.read(tournament)
         self.tournament, self.event = self.stored.tournament, self.stored.event
+        self.outline = Outline.of(self.event)
 
     @cached_property
     def tiles(self) -> dict[Slot, Tile]:
-        counts: Counter[int] = Counter()
-        tiles = {}
-        for table in self.event.tables:
-            series = 0 if self.event.in_bracket(table) else table.round
-            counts[series] += len(table.seats) > 1
-            number = counts[series] if len(table.seats) > 1 else None
-            row = self.stored.rows[table.slot]
-            tiles[table.slot] = Tile(row.pk, table, number, row.match_id, self._seats(table))
-        return tiles
-
-    def _seats(self, table: Table) -> list[Sitter]:
-        match = self.stored.rows[table.slot].match_id
-        live = self.stored.totals.get(match, ()) if match and table.begun else ()
-        totals = dict(
-            zip(table.present, table.result.totals if table.result else live, strict=False)
-        )
-        winner = table.winner if len(table.seats) > 1 else None
-        return [
-            Sitter(self.stored.player(seat), totals.get(seat), seat == winner, seat in table.absent)
-            if seat
-            else Sitter(None, None, False, False)
-            for seat in table.seats
-        ]
+        rows, entrants, is_ended = self.stored.rows, self.stored.entrants, self.event.is_over
+        return {t.slot: Tile.of(rows[t.slot], entrants, is_ended) for t in self.event.tables}
 
     @cached_property
     def now(self) -> list[Tile]:
@@ -78,35 +44,67 @@ class Board:
         return [tile for tile in self.now if tile.table.status == Status.PLAYING]
 
     @property
-    def by_name(self) -> list[Player]:
-        return sorted(self.stored.players(self.stored.entrants), key=lambda player: player.name_key)
+    def holding_up(self) -> list[Tile]:
+        """The tables that the next round waits for, once others have finished."""
+        is_late = any(tile.table.result for tile in self.now)
+        return self.playing if is_late else []
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """When the tables in play share one clock."""
+        clocks = {tile.ends_at for tile in self.playing}
+        return clocks.pop() if len(clocks) == 1 else None
+
+    @property
+    def by_name(self) -> list[EntrantRow]:
+        return sorted(self.stored.entrants.values(), key=lambda each: each.player.name_key)
 
     @property
     def may_take_back(self) -> bool:
         latest = (table for table in self.event.tables if table.round >= self.event.opened)
-        return bool(self.event.opened) and not any(table.begun for table in latest)
+        return self.event.status == "running" and not any(table.begun for table in latest)
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """The standings as Celery last left them."""
         entrants = self.stored.entrants
         return [
-            row | {"player": entrant.player, "withdrawn": entrant.left is not None}
+            row | {"entrant": entrant, "withdrawn": entrant.left is not None}
             for row in self.tournament.standings
             if (entrant := entrants.get(row["player"]))
         ]
 
     @property
-    def champion(self) -> Player | None:
-        """Nobody, until the standings are final, or if first place is shared."""
-        first = [row["player"] for row in self.rows if row["place"] == 1]
-        is_final = self.event.status == "finished" and self.tournament.is_current
-        return first[0] if is_final and len(first) == 1 else None
+    def by_group(self) -> bool:
+        """Until the playoff has ranked them together."""
+        return (
+            self.event.format.groups > 1
+            and self.event.status == "running"
+            and not self.event.bracket
+        )
 
     @cached_property
-    def prizes(self) -> dict[UUID, int]:
-        won = Posting.objects.filter(source=self.tournament.pk, kind=Posting.Kind.PRIZE)
-        return dict(won.values_list("player", "amount"))
+    def groups(self) -> list[list[dict[str, Any]]]:
+        """The standings as they are shown. Before the first result there are none."""
+        if not any(table.result for table in self.event.tables) and not self.event.is_over:
+            return []
+        if not self.by_group:
+            return [self.rows]
+        rows = (row | {"place": row["stage_place"]} for row in self.rows)
+        return [
+            list(each)
+            for _, each in groupby(sorted(rows, key=itemgetter("group")), itemgetter("group"))
+        ]
+
+    @property
+    def adjustments(self) -> list[tuple[Adjustment, EntrantRow]]:
+        stored = self.stored
+        named = ((each, stored.entrant(each.player_id)) for each in stored.adjustments)
+        return [(each, stored.entrants[name]) for each, name in named if name in stored.entrants]
+
+    @cached_property
+    def prizes(self) -> dict[EntrantRow, int]:
+        return {entrant: prize for entrant, prize in won(self.stored, self.event).items() if prize}
 
 
 def board_etag(access: Access, tournament: Tournament) -> str:

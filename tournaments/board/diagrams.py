@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.board import Board, Tile
+from tournaments.board.board import Board
+from tournaments.board.tiles import Tile
 from tournaments.formats.tables import Slot, Stage, Status, Table
 
 BOX, COLUMN, LINE, CAPTION, GAP = 300, 340, 36, 26, 8
@@ -93,13 +94,14 @@ def whole(board: Board) -> list[Diagram]:
 
 
 def for_a_wall(board: Board) -> list[Diagram]:
-    """In parts that can be read across a room: those where play is going on, or else the top."""
-    is_over = board.event.status == "finished"
-    return [
-        Diagram(title, part, third if part.tile == root.tile else None)
-        for title, root, third in _trees(board)
-        for part in ([_top(root)] if is_over else _live_parts(root, shown=False))
-    ][: 1 if is_over else None]
+    """In parts that can be read across a room: those where play is going on, and else the top."""
+    parts = []
+    for title, root, third in _trees(board):
+        live = list(_live_parts(root, shown=False))
+        if third and third.status == Status.PLAYING and _top(root) not in live:
+            live.append(_top(root))
+        parts += [Diagram(title, each, third if each.tile == root.tile else None) for each in live]
+    return parts or [Diagram(title, _top(root), third) for title, root, third in _trees(board)][:1]
 
 
 def _top(root: Branch) -> Branch:

@@ -6,20 +6,26 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from scoring.clubs import keys
 from scoring.clubs.access import Access, Keyring
-from scoring.clubs.links import Link, link_to
+from scoring.clubs.links import Link, link_to, public_url
 from scoring.clubs.table_keys import table_key
+from scoring.common.live import live_page
 from scoring.common.pages import show
 from scoring.common.paging import page_of
 from scoring.models import Match, Role
-from tournaments.board import diagrams
+from scoring.players import me
+from tournaments.board import diagrams, wall
 from tournaments.board.board import Board
 from tournaments.board.live import live_board
+from tournaments.board.own import Own
 from tournaments.common.access import tournament_for
+from tournaments.models import Tournament
 
 A_PAGE, ROUNDS_A_PAGE = 30, 5
 
@@ -33,43 +39,92 @@ def all_tournaments(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @require_safe
 def tournament_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """The desk for an organiser, and for anyone else what concerns them."""
+    access, tournament = tournament_for(Keyring(request), tournament_id)
+    if access.is_organiser:
+        return _whole_board(request, access, tournament)
+    own = Own.of(tournament, player := me.recall(request, access.club))
+    etag = own.etag(access, player)
+    context = {"own": own, "tournament": tournament}
+
+    def drawn() -> str:
+        shown = {**context, "access": access, "club": access.club}
+        return render_to_string("board/live/own.html", shown)
+
+    return live_page(request, access, "board/own.html", etag, drawn, **context)
+
+
+@require_safe
+def hall_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    return _whole_board(request, *tournament_for(Keyring(request), tournament_id))
+
+
+def _whole_board(request: HttpRequest, access: Access, tournament: Tournament) -> HttpResponse:
     def extras(board: Board) -> dict[str, Any]:
         rematches = [board.tiles[table.slot] for table in board.event.format.rematches(board.event)]
         return {"diagrams": diagrams.whole(board), "rematches": rematches}
 
-    return live_board(request, *tournament_for(Keyring(request), tournament_id), "board", extras)
+    return live_board(request, access, tournament, "board", extras)
 
 
 @require_safe
 def screen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    """Whoever opens it, the room is shown only what a spectator may see."""
+    """The room is shown what a spectator may see, and the players' code only if that is asked."""
     access, tournament = tournament_for(Keyring(request), tournament_id)
-    link = (
-        None if "X-Live" in request.headers else _link(request, access, Role.VIEWER, tournament_id)
+    role = Role.MEMBER if access.is_organiser and "players" in request.GET else Role.VIEWER
+    link = None if "X-Live" in request.headers else _link(request, access, role, tournament_id)
+    spectator, shown = replace(access, role=Role.VIEWER), {"link": link, "role": role}
+    return live_board(
+        request,
+        spectator,
+        tournament,
+        "screen",
+        wall.shown,
+        may_choose=access.is_organiser,
+        **shown,
     )
-    spectator = replace(access, role=Role.VIEWER)
-    return live_board(request, spectator, tournament, "screen", _on_the_wall, link=link)
 
 
-def _on_the_wall(board: Board) -> dict[str, Any]:
-    tables_a_page = {2: 12, 3: 8, 4: 6}[board.event.format.table_size]
-    return {"diagrams": diagrams.for_a_wall(board), "tables_a_page": tables_a_page}
+@require_safe
+def short_link(request: HttpRequest, secret: str, start: str) -> HttpResponse:
+    """It has only the start of the tournament's id, so that its code scans across a room."""
+    club = Keyring(request).admit(secret).club
+    ids = club.tournaments.values_list("pk", flat=True)
+    found = next((each for each in ids if each.hex.startswith(start)), None)
+    return redirect("tournament", found) if found else redirect("club", club.pk)
 
 
 @require_safe
 def all_rounds(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     access, tournament = tournament_for(Keyring(request), tournament_id)
     board = Board(tournament)
-    rounds = [list(tiles) for _, tiles in groupby(board.tiles.values(), lambda c: c.table.slot[:2])]
+    rounds = [
+        list(tiles) for _, tiles in groupby(board.tiles.values(), lambda each: each.table.slot[:2])
+    ]
     page = page_of(request, rounds, ROUNDS_A_PAGE)
-    return show(request, access, "board/rounds.html", board=board, tournament=tournament, page=page)
+    return show(
+        request,
+        access,
+        "board/rounds.html",
+        board=board,
+        outline=board.outline,
+        tournament=tournament,
+        page=page,
+    )
 
 
 @require_safe
 def standings_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     access, tournament = tournament_for(Keyring(request), tournament_id)
     board = Board(tournament)
-    return show(request, access, "board/standings.html", board=board, tournament=tournament)
+    return show(
+        request,
+        access,
+        "board/standings.html",
+        board=board,
+        outline=board.outline,
+        tournament=tournament,
+    )
 
 
 @require_safe
@@ -92,11 +147,19 @@ def slips(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         if tile.match in playing
     ]
     return show(
-        request, access, "board/slips.html", board=board, tournament=tournament, slips=found
+        request,
+        access,
+        "board/slips.html",
+        board=board,
+        outline=board.outline,
+        tournament=tournament,
+        slips=found,
     )
 
 
 def _link(request: HttpRequest, access: Access, role: Role, tournament_id: UUID) -> Link | None:
-    page = reverse("tournament", args=[tournament_id])
-    held = (key for key in keys.shareable(access) if key.role == role)
-    return next((link_to(request, key.secret, page) for key in held), None)
+    if not (key := keys.common(access, role)):
+        return None
+    return Link(
+        public_url(request) + reverse("short-link", args=[key.secret, tournament_id.hex[:6]])
+    )

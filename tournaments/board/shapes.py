@@ -5,12 +5,15 @@ from uuid import UUID
 
 from scoring.clubs.access import Access
 from scoring.common import money
+from scoring.common.evenings import iso
 from scoring.matches.shapes import RulesJson, StakeJson, stake_json
 from scoring.models import Club
-from tournaments.board.board import Board, Tile
+from tournaments.board.board import Board
+from tournaments.board.tiles import Tile
+from tournaments.formats.event import Ending, Phase
 from tournaments.formats.kinds import KINDS
 from tournaments.formats.options import Options
-from tournaments.models import Tournament
+from tournaments.models import EntrantRow, Tournament
 
 StageName = Literal["main", "play_in", "losers", "playoff", "third_place", "final"]
 StatusName = Literal["waiting", "playing", "finished", "bye", "walkover", "void"]
@@ -27,6 +30,7 @@ else:
 
 class EntrantJson(TypedDict):
     player: UUID
+    partner: UUID | None
     name: str
     seed: int
     withdrawn: bool
@@ -43,10 +47,19 @@ class TableJson(TypedDict):
     totals: list[int | None]
     match: UUID | None
     status: StatusName
+    ends_at: str | None
+
+
+class AdjustmentJson(TypedDict):
+    id: UUID
+    player: UUID
+    points: int
+    note: str
 
 
 class RowJson(TypedDict):
     player: UUID
+    partner: UUID | None
     place: int
     points: int
     wins: int
@@ -72,7 +85,8 @@ class HeadingJson(TypedDict):
     club: UUID
     name: str
     version: int
-    status: Literal["draft", "running", "finished"]
+    status: Phase
+    season: UUID | None
     created_at: str
     format: Kind
     table_size: int
@@ -82,7 +96,12 @@ class TournamentJson(HeadingJson, OptionsJson):
     rules: RulesJson
     stake: StakeJson | None
     buy_in: str | None
+    buy_in_cash: bool
     prizes: list[int] | None
+    minutes: int | None
+    sign_up: bool
+    ended: Ending | None
+    adjustments: list[AdjustmentJson]
     entrants: list[EntrantJson]
     next_round: int | None
     rematches: list[UUID]
@@ -97,6 +116,7 @@ def heading_json(tournament: Tournament) -> HeadingJson:
         name=tournament.name,
         version=tournament.version,
         status=cast(Any, tournament.status),
+        season=tournament.season_id,
         created_at=tournament.created_at.isoformat(),
         format=tournament.format.kind,
         table_size=tournament.format.table_size,
@@ -116,10 +136,19 @@ def tournament_json(access: Access, board: Board) -> TournamentJson:
         stake=stake if access.sees_money else None,
         buy_in=money.plain(tournament.buy_in, club) if has_prizes else None,
         prizes=tournament.prizes if has_prizes else None,
+        buy_in_cash=tournament.buy_in_cash,
+        minutes=tournament.minutes,
+        sign_up=tournament.sign_up,
+        ended=event.ended,
+        adjustments=[
+            AdjustmentJson(id=each.pk, player=each.player_id, points=each.points, note=each.note)
+            for each, _entrant in board.adjustments
+        ],
         entrants=[
             EntrantJson(
                 player=row.player_id,
-                name=row.player.name,
+                partner=row.partner_id,
+                name=str(row),
                 seed=row.seed,
                 withdrawn=row.left is not None,
             )
@@ -127,31 +156,40 @@ def tournament_json(access: Access, board: Board) -> TournamentJson:
         ],
         next_round=event.next_round,
         rematches=[board.tiles[table.slot].id for table in event.format.rematches(event)],
-        tables=[_table(tile) for tile in board.tiles.values()],
+        tables=[_table(tile, tournament.rules["partners"]) for tile in board.tiles.values()],
         standings=_standings(board, board.prizes if has_prizes else {}, club),
     )
 
 
-def _table(tile: Tile) -> TableJson:
+def _table(tile: Tile, in_pairs: bool) -> TableJson:
+    seats = [
+        (seat.entrant.people[which].pk if seat.entrant else None, seat)
+        for which in range(1 + in_pairs)
+        for seat in tile.seats
+    ]
     return TableJson(
         id=tile.id,
         stage=tile.table.stage.value,
         round=tile.table.round,
         group=tile.table.group,
         number=tile.number,
-        players=[seat.player.pk if seat.player else None for seat in tile.seats],
-        absent=[seat.player.pk for seat in tile.seats if seat.player and seat.absent],
-        totals=[seat.total for seat in tile.seats],
+        players=[player for player, _seat in seats],
+        absent=[player for player, seat in seats if player and seat.absent],
+        totals=[seat.total for _player, seat in seats],
         match=tile.match,
-        status=tile.table.status.value,
+        status=tile.status.value,
+        ends_at=iso(tile.ends_at),
     )
 
 
-def _standings(board: Board, prizes: dict[UUID, int], club: Club) -> StandingsJson:
-    won = {player: money.plain(amount, club) for player, amount in prizes.items()}
-    rows = [
-        cast(RowJson, row | {"player": row["player"].pk, "prize": won.get(row["player"].pk)})
-        for row in board.rows
-    ]
-    current = board.tournament.is_current
-    return StandingsJson(current=current, tie_breaks=list(board.event.format.tie_breaks), rows=rows)
+def _standings(board: Board, prizes: dict[EntrantRow, int], club: Club) -> StandingsJson:
+    def shown(entrant: EntrantRow, **row: Any) -> RowJson:
+        prize = money.plain(prizes[entrant], club) if entrant in prizes else None
+        people = {"player": entrant.player_id, "partner": entrant.partner_id}
+        return cast(RowJson, row | people | {"prize": prize})
+
+    return StandingsJson(
+        current=board.tournament.is_current,
+        tie_breaks=list(board.event.format.tie_breaks),
+        rows=[shown(**row) for row in board.rows],
+    )

@@ -5,6 +5,8 @@ from tournaments.board import pages
 urlpatterns = [
     path("clubs/<uuid:club_id>/tournaments", pages.all_tournaments, name="tournaments"),
     path("tournaments/<uuid:tournament_id>", pages.tournament_page, name="tournament"),
+    path("t/<str:secret>/<str:start>", pages.short_link, name="short-link"),
+    path("tournaments/<uuid:tournament_id>/hall", pages.hall_page, name="hall"),
     path("tournaments/<uuid:tournament_id>/screen", pages.screen, name="screen"),
     path("tournaments/<uuid:tournament_id>/tables", pages.all_rounds, name="all-rounds"),
     path("tournaments/<uuid:tournament_id>/standings", pages.standings_page, name="standings"),

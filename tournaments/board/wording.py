@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.board.board import Board, Tile
-from tournaments.formats.event import Event
+from tournaments.board.outline import Outline
 from tournaments.formats.format import Format
 from tournaments.formats.tables import Stage, Table
 
+STATUSES = {"draft": _("Not started"), "finished": _("Finished"), "cancelled": _("Cancelled")}
 TIE_BREAKS = {
     "buchholz": (_("Buchholz"), _("the opponents' points, averaged at each table")),
     "head_to_head": (_("Head to head"), _("points in matches among those who are level")),
@@ -25,36 +25,38 @@ def format_in_words(rules: Format) -> str:
     return " · ".join(map(str, parts))
 
 
-def progress(event: Event) -> str:
-    if event.status != "running":
-        return str(_("Not started") if event.status == "draft" else _("Finished"))
-    if not event.bracket:
+def progress(outline: Outline) -> str:
+    if outline.status != "running":
+        return str(STATUSES[outline.status])
+    if not outline.has_bracket:
         return _("Round %(number)s of %(rounds)s") % {
-            "number": event.opened,
-            "rounds": event.rounds,
+            "number": outline.opened,
+            "rounds": outline.rounds,
         }
-    return str(_("Playoff") if event.rounds else _(event.format.title))
+    return str(_("Playoff") if outline.rounds else _(outline.format.title))
 
 
-def round_name(event: Event, table: Table) -> str:
-    numbered = {"number": table.round - (event.rounds if event.in_bracket(table) else 0)}
+def round_name(table: Table, outline: Outline) -> str:
+    numbered = {"number": table.round - (outline.rounds if outline.in_bracket(table) else 0)}
     if table.stage == Stage.THIRD_PLACE:
         return str(_("For third place"))
     if table.stage == Stage.FINAL:
         return str(_("Final") if table.round == 1 else _("Final replayed"))
-    if table.stage in {Stage.LOSERS, Stage.PLAY_IN}:
+    if table.stage == Stage.PLAY_IN:
+        return str(_("For a seat in the lower bracket"))
+    if table.stage == Stage.LOSERS:
         return _("Lower bracket, round %(number)s") % numbered
-    if event.bracket and event.bracket[-1].stage == Stage.FINAL:
+    if outline.is_double:
         return _("Upper bracket, round %(number)s") % numbered
-    if not event.in_bracket(table):
+    if not outline.in_bracket(table):
         return _("Round %(number)s") % numbered
     names = [_("Final"), _("Semi-final"), _("Quarter-final")]
-    to_go = event.bracket[-1].round - table.round
-    if to_go < (len(names) if event.format.bracket_table_size == 2 else 2):
+    to_go = outline.last_round - table.round
+    if to_go < (len(names) if outline.format.bracket_table_size == 2 else 2):
         return str(names[to_go])
     return _("Round %(number)s") % numbered
 
 
-def table_name(tile: Tile, board: Board) -> str:
-    stage = round_name(board.event, tile.table)
-    return f"{_('Table %(number)s') % {'number': tile.number}} · {stage}" if tile.number else stage
+def table_name(table: Table, outline: Outline) -> str:
+    stage, number = round_name(table, outline), len(table.seats) > 1 and table.number
+    return f"{_('Table %(number)s') % {'number': number}} · {stage}" if number else stage

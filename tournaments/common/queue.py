@@ -6,9 +6,11 @@ from typing import Any
 
 from celery import current_app
 from django.db import transaction
+from django.db.models import Case, F, When
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from scoring.common.locks import writing
 from scoring.common.versions import changed
 from tournaments.models.computed import Computed
 
@@ -22,6 +24,15 @@ def outdate(row: Computed, task: str, *counters: str, **fields: Any) -> None:
     since = row.stale_since or timezone.now()
     changed(row, "results_version", *counters, stale_since=since, **fields)
     transaction.on_commit(lambda: _hand_over((task, str(row.pk))))
+
+
+def caught_up(row: Computed, **figures: Any) -> None:
+    """Stores what was worked out from the row as it was read, unless something newer is there."""
+    version = row.results_version
+    since = Case(When(results_version=version, then=None), default=F("stale_since"))
+    with writing():
+        older = type(row)._default_manager.filter(pk=row.pk, computed_version__lt=version)
+        older.update(**figures, computed_version=version, stale_since=since)
 
 
 def _hand_over(call: tuple[str, str]) -> None:

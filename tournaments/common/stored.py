@@ -1,16 +1,20 @@
 """A tournament's rows, read into the `Event` that the formats work on."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
+from django.db.models import F, Q, QuerySet
+
 from scoring.common.locks import require_lock
-from scoring.models import Match, Player
-from tournaments.formats.event import Entrant, Event
+from scoring.common.names import isolated
+from scoring.models import Player
+from tournaments.formats.event import Ending, Entrant, Event
 from tournaments.formats.tables import Slot, Stage, Table
-from tournaments.models import EntrantRow, TableRow, Tournament, columns
+from tournaments.models import Adjustment, EntrantRow, TableRow, Tournament, columns
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class Stored:
     tournament: Tournament
     entrants: dict[str, EntrantRow]
     rows: dict[Slot, TableRow]
+    adjustments: list[Adjustment]
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Stored":
@@ -26,8 +31,12 @@ class Stored:
 
     @classmethod
     def _as_it_is(cls, tournament: Tournament) -> "Stored":
-        entrants = {str(each.pk): each for each in tournament.entrants.select_related("player")}
-        return cls(tournament, entrants, {slot_of(row): row for row in tournament.tables.all()})
+        return cls(
+            tournament,
+            by_name(tournament.entrants.all()),
+            {slot_of(row): row for row in with_scores(tournament.tables.all())},
+            list(tournament.adjustments.filter(removed_at=None)),
+        )
 
     @classmethod
     def read(cls, tournament: Tournament) -> "Stored":
@@ -42,7 +51,9 @@ class Stored:
 
     @cached_property
     def event(self) -> Event:
-        tournament = self.tournament
+        tournament, adjusted = self.tournament, Counter[str]()
+        for each in self.adjustments:
+            adjusted[self.entrant(each.player_id)] += each.points
         return Event(
             tournament.format,
             [Entrant(name, row.seed, row.joined, row.left) for name, row in self.entrants.items()],
@@ -52,28 +63,55 @@ class Stored:
             sorted(map(table_of, self.rows.values()), key=lambda table: table.order),
             list(map(columns.read_swap, tournament.swaps)),
             tournament.qualified,
+            dict(adjusted),
+            tournament.sign_up,
+            cast(Ending, tournament.ended) or None,
+            tournament.absence_counts,
         )
 
-    @cached_property
-    def totals(self) -> dict[UUID, list[int]]:
-        """Of the matches being played."""
-        club, status = self.tournament.club_id, Match.Status.PLAYING
-        playing = Match.objects.filter(club=club, status=status, host=self.tournament.pk)
-        return dict(playing.values_list("pk", "totals"))
-
-    def player(self, entrant: str) -> Player:
-        return self.entrants[entrant].player
-
     def players(self, entrants: Iterable[str]) -> list[Player]:
-        return [self.player(entrant) for entrant in entrants]
+        """In seat order, so with partners opposite."""
+        sides = (self.entrants[entrant].people for entrant in entrants)
+        return [player for seats in zip(*sides, strict=True) for player in seats]
+
+    def in_words(self, tables: Iterable[Table]) -> str:
+        seated = ((isolated(self.entrants[each]) for each in table.present) for table in tables)
+        return "; ".join(map(" – ".join, seated))
 
     def entrant(self, player_id: UUID) -> str:
         """What the draws call this player. One who has not entered gets a name that no draw has."""
-        found = (name for name, row in self.entrants.items() if row.player_id == player_id)
+        found = (
+            name
+            for name, row in self.entrants.items()
+            if player_id in {row.player_id, row.partner_id}
+        )
         return next(found, str(player_id))
 
     def matches_of(self, tables: Iterable[Table]) -> list[UUID]:
         return [match for table in tables if (match := self.rows[table.slot].match_id)]
+
+
+def entrants_with(player: Player) -> QuerySet[EntrantRow]:
+    return EntrantRow.objects.filter(Q(player=player) | Q(partner=player))
+
+
+def entered_by(player: Player) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk__in=entrants_with(player).values("tournament"))
+
+
+def by_name(entrants: QuerySet[EntrantRow]) -> dict[str, EntrantRow]:
+    """By what the draws call them."""
+    return {str(each.pk): each for each in entrants.select_related("player", "partner")}
+
+
+def with_scores(rows: QuerySet[TableRow]) -> QuerySet[Any]:
+    """Each with its match's `totals`, `ends_at` and `version`."""
+    return rows.annotate(**{name: F(f"match__{name}") for name in ("totals", "ends_at", "version")})
+
+
+def mark(row: Any) -> str:
+    """Changes with who is at a table from `with_scores`, and with what is on its sheet."""
+    return " ".join(map(str, [row.match_id, row.version, row.attempt, *row.seats]))
 
 
 def slot_of(row: TableRow) -> Slot:
@@ -91,6 +129,7 @@ def table_of(row: TableRow) -> Table:
         attempt=row.attempt,
         begun=row.begun,
         result=columns.read_result(row.result),
+        number=row.number,
     )
 
 

@@ -1,27 +1,35 @@
-"""What the organiser does during the evening."""
+"""What the organiser does to the evening as a whole: its rounds, its clock and its end."""
 
-from collections.abc import Collection, Sequence
-from uuid import UUID
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scoring.clubs.access import Access
 from scoring.common import problems
-from scoring.matches import sheets
-from scoring.matches.refusals import worded
-from scoring.models import PAPER, EntryRow, Match
-from scoring.models.record import Record
-from scoring.players import roster
-from scoring.players.roster import Who
-from tournaments.common.stored import Stored, slot_of
-from tournaments.events import saving
+from scoring.common.names import clean_note
+from scoring.common.problems import Problem
+from scoring.common.versions import all_changed, changed
+from scoring.matches.hosts import UNASKED, Consent
+from tournaments.common.stored import Stored
+from tournaments.events import refusals, saving, seeding
 from tournaments.formats import desk
-from tournaments.formats.tables import Slot, Status
-from tournaments.models import EntrantRow, TableRow, Tournament
+from tournaments.formats.event import Ending, Event
+from tournaments.formats.tables import Status
+from tournaments.models import Adjustment, Tournament
+
+MOST_MINUTES, MOST_POINTS, MOST_ADJUSTMENTS = 1440, 1000, 2000
 
 
 def open_round(access: Access, tournament: Tournament, number: int) -> bool:
     """Says whether the round is new."""
-    with saving.opened(tournament) as stored:
-        saving.save(access, stored, event := desk.open_round(stored.event, number))
+
+    def draw(stored: Stored) -> Event:
+        is_first = stored.tournament.sign_up and (number, stored.event.opened) == (1, 0)
+        return desk.open_round(seeding.of_sign_ups(stored) if is_first else stored.event, number)
+
+    with saving.drawn(tournament, draw) as (stored, event):
+        saving.save(access, stored, event)
         return event != stored.event
 
 
@@ -35,85 +43,70 @@ def set_rounds(access: Access, tournament: Tournament, rounds: int) -> None:
         saving.save(access, stored, desk.set_rounds(stored.event, rounds))
 
 
-def admit(access: Access, tournament: Tournament, who: Who) -> None:
+def set_time(tournament: Tournament, minutes: int, seen_round: int | None = None) -> None:
+    """The tables in play end that long from now."""
     with saving.opened(tournament) as stored:
-        (player,) = roster.to_seat(access.club, roster.arrived(access.club, [who]), "player")
-        event, name = stored.event, stored.entrant(player.pk)
-        if name not in stored.entrants:
-            row = EntrantRow(tournament=stored.tournament, player=player)
-            stored.entrants[name := str(row.pk)] = row
-        saving.save(access, stored, desk.admit(event, name))
+        if seen_round not in {None, stored.event.opened}:
+            raise refusals.changed_meanwhile()
+        playing = [table for table in stored.event.tables if table.status == Status.PLAYING]
+        club, ends_at = tournament.club, timezone.now() + timedelta(minutes=minutes)
+        all_changed(
+            club.pk, club.matches.filter(pk__in=stored.matches_of(playing)), ends_at=ends_at
+        )
+        all_changed(club.pk, stored.tournament.entrants.all())
+        changed(stored.tournament)
 
 
-def withdraw(access: Access, tournament: Tournament, player_id: UUID) -> None:
+def end(
+    access: Access,
+    tournament: Tournament,
+    prizes: Ending,
+    consent: Consent = UNASKED,
+    seen: int | None = None,
+) -> None:
+    """`seen` is the `results_version` whose prizes the organiser was shown."""
     with saving.opened(tournament) as stored:
-        name = stored.entrant(player_id)
-        saving.save(access, stored, event := desk.withdraw(stored.event, name))
-        for table in event.tables:
-            if table.status == Status.PLAYING and name in table.present:
-                (match_id,) = stored.matches_of([table])
-                _concede(access, Match.objects.get(pk=match_id), table.present.index(name))
+        event = desk.end(stored.event, prizes)
+        if event != stored.event and seen not in {None, stored.tournament.results_version}:
+            raise refusals.changed_meanwhile()
+        saving.save(access, stored, event, consent)
 
 
-def swap(access: Access, tournament: Tournament, one: UUID, other: UUID) -> None:
+def resume(access: Access, tournament: Tournament) -> None:
     with saving.opened(tournament) as stored:
         saving.save(
-            access, stored, desk.swap(stored.event, stored.entrant(one), stored.entrant(other))
+            access, stored, desk.resume(stored.event) if stored.event.ended else stored.event
         )
 
 
-def forfeit(
-    access: Access, table: TableRow, absent: Collection[UUID], void: Collection[UUID] = ()
-) -> None:
-    with saving.opened(table.tournament) as stored:
-        slot, names = _slot(stored, table), [stored.entrant(player) for player in absent]
-        saving.save(access, stored, desk.forfeit(stored.event, slot, names), void, meant=slot)
+def adjust(access: Access, adjustment: Adjustment, consent: Consent = UNASKED) -> None:
+    """The same id may be sent again."""
+    with saving.opened(adjustment.tournament) as stored:
+        adjustment.note = clean_note(adjustment.note, "note")
+        if seen := Adjustment.objects.filter(pk=adjustment.pk).first():
+            sent = "tournament_id", "player_id", "points", "note"
+            if any(getattr(seen, each) != getattr(adjustment, each) for each in sent):
+                raise problems.id_reused()
+            return
+        _require_sound(stored, adjustment)
+        event = desk.adjust(stored.event, stored.entrant(adjustment.player_id), adjustment.points)
+        adjustment.save(force_insert=True)
+        saving.save(access, stored, event, consent)
 
 
-def replay(access: Access, table: TableRow, void: Collection[UUID] = ()) -> None:
-    with saving.opened(table.tournament) as stored:
-        slot = _slot(stored, table)
-        saving.save(access, stored, desk.replay(stored.event, slot), void, meant=slot)
+def remove_adjustment(access: Access, adjustment: Adjustment, consent: Consent = UNASKED) -> None:
+    with saving.opened(adjustment.tournament) as stored:
+        if Adjustment.objects.filter(pk=adjustment.pk, removed_at=None).update(
+            removed_at=timezone.now()
+        ):
+            saving.save(access, stored, Stored.of(stored.tournament).event.with_tables(), consent)
 
 
-def enter_result(
-    access: Access,
-    table: TableRow,
-    totals: Sequence[int],
-    void: Collection[UUID] = (),
-    stopped: bool | None = None,
-    left: Collection[int] | None = None,
-) -> None:
-    """Final totals from paper, in place of whatever the sheet has, as when its phone has died.
-
-    A stop or a concession on the sheet stays, unless the caller says otherwise.
-    """
-    if not (match := table.match):
-        raise sheets.match_over()
-    with sheets.opened(match) as record:
-        if record.is_void:
-            raise sheets.match_over(is_void=True)
-        stopped = record.sheet.is_stopped if stopped is None else stopped
-        body = sheets.paper(totals, stopped, record.sheet.score.left if left is None else left)
-        with worded(record.side_names):
-            sheets.check_paper(record, body)
-        old = record.lines.get(PAPER)
-        paper = sheets.line(PAPER, body, replaces=old and old.entry_id)
-        # Paper goes first and outranks the deals, so that the match is never without a winner.
-        record = sheets.append(access, record, paper, void)
-        for number, written in enumerate(record.deals, 1):
-            if not written.struck:
-                strike = EntryRow(action=EntryRow.Action.STRIKE, number=number)
-                record = sheets.append(access, record, strike)
-
-
-def _concede(access: Access, match: Match, side: int) -> None:
-    record = Record.of(match)
-    if side not in record.sheet.score.left:
-        sheets.write(access, match, sheets.line(len(record.deals) + 1, {"concede": side}))
-
-
-def _slot(stored: Stored, table: TableRow) -> Slot:
-    if slot_of(table) not in stored.rows:
-        raise problems.not_found()
-    return slot_of(table)
+def _require_sound(stored: Stored, adjustment: Adjustment) -> None:
+    if not adjustment.points:
+        raise Problem("no_points", _("State how many points to add or take away."), field="points")
+    if not adjustment.note:
+        raise Problem("note_missing", _("Say what it is for: everyone will read it."), field="note")
+    if stored.tournament.adjustments.count() >= MOST_ADJUSTMENTS:
+        detail = _("A tournament can have %(most)s penalties and bonuses at most.")
+        raise problems.conflict("too_many_adjustments", detail % {"most": MOST_ADJUSTMENTS})

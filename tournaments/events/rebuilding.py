@@ -23,7 +23,7 @@ def rebuild(club: Club) -> None:
         _seal(stored, played)
         last = played.aggregate(at=Max("finished_at"))["at"] or tournament.created_at
         status = stored.event.status
-        finished_at = (tournament.finished_at or last) if status == "finished" else None
+        finished_at = (tournament.finished_at or last) if stored.event.is_over else None
         standings.outdate(tournament, status=status, finished_at=finished_at)
         prizes.post(stored, stored.event)
         standings.compute(tournament.pk)

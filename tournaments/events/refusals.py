@@ -29,16 +29,21 @@ IMPOSSIBLE = {
     "no_such_round": ("number", _("This tournament has no round %(number)s.")),
     "not_at_table": ("absent", _("That player is not at this table.")),
     "not_entered": ("player", _("That player is not in this tournament.")),
+    "no_place_points": ("points", _("Only a Swiss or a round robin has points to change.")),
     "swap_with_self": ("", _("Choose two different players.")),
 }
 # Those that the state of play stands in the way of.
 UNTIMELY = {
-    "winner_needed": _("Later tables are already playing, so this match must keep a winner."),
+    "winner_needed": _(
+        "Later tables are seated, so this match must keep a winner. Give its totals."
+    ),
     "round_not_finished": _(
         "Some tables are still playing. Wait for them, or enter their results."
     ),
     "rounds_are_fixed": _("Only a Swiss can change its number of rounds, and before its playoff."),
     "tournament_over": _("The tournament is over."),
+    "nothing_played": _("No match has finished, so there are no standings. It can be cancelled."),
+    "no_seat_left": _("There is no seat to come back to: they are out, or have played."),
     "round_out_of_order": _("The next round is number %(expected)s."),
     "round_has_begun": _("This round has deals recorded, so it cannot be taken back."),
     "table_not_open": _("There is no match at this table."),
@@ -60,3 +65,8 @@ def in_desk_terms() -> Iterator[None]:
             raise Problem(code, UNTIMELY[code] % figures, 409) from refused
         field, sentence = IMPOSSIBLE[code]
         raise Problem(code, sentence % figures, field=field) from refused
+
+
+def changed_meanwhile() -> Problem:
+    detail = _("This has changed since the page was opened, so nothing was done. Check it again.")
+    return Problem("changed_meanwhile", detail, 409)

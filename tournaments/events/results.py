@@ -1,38 +1,72 @@
 """How a tournament hears what was written on one of its sheets."""
 
-from collections.abc import Collection
 from uuid import UUID
 
+from engine.sheet import Sheet
 from scoring.clubs.access import Access
 from scoring.common.versions import all_changed, changed
+from scoring.matches import sheets
+from scoring.matches.hosts import Consent
+from scoring.models import EntryRow, Match
 from scoring.models.record import Record
 from tournaments.board import standings
-from tournaments.common.stored import Stored, slot_of, table_of
+from tournaments.common.stored import Stored, table_of
 from tournaments.events import saving
 from tournaments.events.refusals import in_desk_terms
 from tournaments.formats import desk
 from tournaments.formats.tables import Result, Stage
-from tournaments.models import TableRow, Tournament, columns
+from tournaments.models import EntrantRow, TableRow, Tournament, columns
 
 
-def take(access: Access, record: Record, void: Collection[UUID]) -> None:
+def take(access: Access, record: Record, consent: Consent) -> Record:
+    """Whoever has left stays out: a sheet that reopens for them is conceded or forfeited."""
     match = record.match
     if not match.host or not (row := TableRow.objects.filter(match=match).first()):
-        return
-    before, state = table_of(row), state_of(record)
+        return record
+    leavers = _leavers(row, record)
+    _report(access, row, record, consent, bool(leavers))
+    for side in leavers:
+        concede(access, match.pk, side)
+    return _sheet(access, match.pk) if leavers else record
+
+
+def concede(access: Access, match_id: UUID, side: int) -> None:
+    record = _sheet(access, match_id)
+    if record.match.status == Match.Status.PLAYING and side not in record.sheet.score.left:
+        sheets.write(access, record.match, sheets.line(len(record.deals) + 1, {"concede": side}))
+
+
+def _sheet(access: Access, match_id: UUID) -> Record:
+    return Record.of(access.club.matches.get(pk=match_id))
+
+
+def _leavers(row: TableRow, record: Record) -> list[int]:
+    entry = record.entries[-1]
+    if record.sheet.outcome or (entry.action == EntryRow.Action.WRITE and not entry.replaces):
+        return []
+    present = table_of(row).present
+    gone = EntrantRow.objects.filter(pk__in=present).exclude(left=None)
+    return [present.index(str(each.pk)) for each in gone]
+
+
+def _report(
+    access: Access, row: TableRow, record: Record, consent: Consent, has_leavers: bool
+) -> None:
+    club, before, state = record.match.club, table_of(row), state_of(record)
     if (before.begun, before.result) == state:  # most deals change only the live score
-        all_changed(match.club_id, Tournament.objects.filter(pk=match.host))
+        all_changed(club.pk, Tournament.objects.filter(pk=row.tournament_id))
         return
-    tournament = match.club.tournaments.defer("standings").get(pk=match.host)
-    if _moves_nothing_else(tournament, row):
+    tournament = club.tournaments.defer("standings").get(pk=row.tournament_id)
+    if not has_leavers and _moves_nothing_else(tournament, row):
         row.begun, row.result = state[0], columns.of_result(state[1])
         row.save(update_fields=["begun", "result"])
+        all_changed(club.pk, tournament.entrants.filter(pk__in=before.players))
         (changed if before.result == state[1] else standings.outdate)(tournament)
         return
     stored = Stored.of(tournament)
     with in_desk_terms():
-        event = desk.score(stored.event, slot_of(row), *state)
-    saving.save(access, stored, event, void)
+        event = desk.score(stored.event, before.slot, *state)
+    saving.save(access, stored, event, consent, meant=before.slot)
 
 
 def _moves_nothing_else(tournament: Tournament, row: TableRow) -> bool:
@@ -42,17 +76,17 @@ def _moves_nothing_else(tournament: Tournament, row: TableRow) -> bool:
         tournament.opened,
     ):
         return False
-    in_play = tournament.tables.filter(
-        stage=row.stage, round=row.round, begun=True, result__isnull=True
-    )
-    return in_play.exclude(pk=row.pk).exists()
+    in_play = tournament.tables.filter(stage=row.stage, round=row.round, result__isnull=True)
+    return in_play.exclude(match=None).exclude(pk=row.pk).exists()
 
 
 def state_of(record: Record) -> tuple[bool, Result | None]:
     """Whether its table has begun, and the result if there is one."""
-    sheet = record.sheet
+    result = result_of(record.sheet)
+    return bool(result) or record.has_deals, result
+
+
+def result_of(sheet: Sheet) -> Result | None:
     if sheet.winner is None:
-        return record.has_deals, None
-    return True, Result(
-        sheet.winner, list(sheet.totals), sorted(sheet.score.left), sheet.is_stopped
-    )
+        return None
+    return Result(sheet.winner, list(sheet.totals), sorted(sheet.score.left), sheet.is_stopped)

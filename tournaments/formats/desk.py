@@ -1,4 +1,4 @@
-"""All that can happen to an event. Each gives the event as it then stands, or is refused."""
+"""What happens to rounds and tables. Each gives the event as it then stands, or is refused."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -6,13 +6,14 @@ from random import Random
 
 from engine.errors import Refused
 from tournaments.formats.brackets import Swap
-from tournaments.formats.event import Entrant, Event
+from tournaments.formats.event import Ending, Entrant, Event
 from tournaments.formats.tables import EntrantId, Result, Slot, Status, Table
 
 
 def open_round(event: Event, number: int) -> Event:
     if number <= event.opened:
         return event
+    require_going_on(event)
     if later := [table for table in event.bracket if table.round == number]:
         if all(table.status == Status.WAITING for table in later):
             raise Refused("round_not_finished")
@@ -21,12 +22,12 @@ def open_round(event: Event, number: int) -> Event:
         raise Refused("no_such_round", number=number)
     if event.undecided:
         raise Refused("round_not_finished")
-    if event.status == "finished":
+    if event.is_over:
         raise Refused("tournament_over")
+    if number == 1:
+        event = replace(event, format=event.format.for_entrants(len(event.entrants)))
     if number != event.next_round:
         raise Refused("round_out_of_order", expected=event.opened + 1)
-    if number == 1:
-        event.format.for_entrants(len(event.entrants))
     random = Random(f"{event.seed}/{number}")
     drawn = event.format.draw(event, number, random) if number <= event.rounds else []
     return replace(event, opened=number).with_tables(*drawn)
@@ -36,6 +37,7 @@ def take_back(event: Event, number: int) -> Event:
     """Undoes the opening of the latest round, while it has no deal."""
     if not 0 < number <= event.opened:
         return event
+    require_going_on(event)
     taken = [table for table in event.tables if table.round >= number]
     if number < event.opened or any(table.begun for table in taken):
         raise Refused("round_has_begun")
@@ -49,12 +51,13 @@ def take_back(event: Event, number: int) -> Event:
         for each in event.entrants
     ]
     if number == 1:
-        entrants = _renumbered([each for each in entrants if each.left is None])
+        entrants = renumbered([each for each in entrants if each.left is None])
     return replace(event, opened=number - 1, tables=kept, swaps=(), entrants=entrants)
 
 
 def set_rounds(event: Event, rounds: int) -> Event:
     """For a Swiss evening that runs out of time, or has some to spare."""
+    require_going_on(event)
     if not event.format.is_open_ended or event.bracket:
         raise Refused("rounds_are_fixed")
     if rounds < event.opened:
@@ -65,72 +68,72 @@ def set_rounds(event: Event, rounds: int) -> Event:
 
 def score(event: Event, slot: Slot, begun: bool, result: Result | None) -> Event:
     table = event.by_slot[slot]
-    if table.result and not result and any(each is table for each in event.built_upon()):
-        raise Refused("winner_needed")
+    if table.result and not result:
+        require_going_on(event)
+        if any(each is table for each in event.built_upon()):
+            raise Refused("winner_needed")
+    if not begun and (gone := event.withdrawn & set(table.present)):
+        return event.with_tables(afresh(table, table.absent | gone))
     return event.with_tables(replace(table, begun=begun, result=result))
 
 
-def forfeit(event: Event, slot: Slot, absent: Collection[EntrantId]) -> Event:
-    """Says who is absent from a table. Any match there is over, and those present start afresh."""
+def forfeit(
+    event: Event, slot: Slot, absent: Collection[EntrantId], result: Result | None = None
+) -> Event:
+    """Says who is absent from a table. Any match there is over, and those present start afresh.
+
+    With a `result` they have played already, which puts right a table whose round has gone by.
+    """
     table = event.by_slot[slot]
     if table.status == Status.WAITING or len(table.seats) < 2:
         raise Refused("table_not_open")
     if not set(absent) <= set(table.players):
         raise Refused("not_at_table")
-    missing = frozenset(absent) | (event.withdrawn & set(table.players))
-    return event if missing == table.absent else event.with_tables(_afresh(table, missing))
+    missing = frozenset(absent) | (set() if result else event.withdrawn & set(table.players))
+    if missing == table.absent:
+        return event
+    fresh = replace(afresh(table, missing), begun=bool(result), result=result)
+    if not fresh.is_decided:
+        require_going_on(event)
+    return event.with_tables(fresh)
 
 
 def replay(event: Event, slot: Slot) -> Event:
+    require_going_on(event)
     table = event.by_slot[slot]
     if not table.sitting:
         raise Refused("table_not_open")
     missing = table.absent | (event.withdrawn & set(table.players))
-    return event.with_tables(_afresh(table, missing))
+    return event.with_tables(afresh(table, missing))
 
 
-def withdraw(event: Event, player: EntrantId) -> Event:
-    """A match of theirs that has deals is left alone: it is conceded, on its own sheet."""
-    if _entrant(event, player).left is not None:
+def adjust(event: Event, player: EntrantId, points: int) -> Event:
+    if not event.rounds:
+        raise Refused("no_place_points")
+    total = event.adjustments.get(entrant_of(event, player).player, 0) + points
+    return replace(event, adjustments={**event.adjustments, player: total}).with_tables()
+
+
+def end(event: Event, how: Ending) -> Event:
+    """Cuts it short. Tables that have no result lose their matches."""
+    if event.status == "cancelled" and how == "standings":
+        raise Refused("tournament_over")
+    if event.status == ("finished" if how == "standings" else "cancelled"):
         return event
-    if not event.opened:
-        others = _renumbered([each for each in event.entrants if each.player != player])
-        event.format.for_entrants(len(others))
-        return replace(event, entrants=others)
-    ahead = [t for t in event.tables if player in t.present and not (t.is_decided or t.begun)]
-    if event.status == "finished":
-        # Only one thing can still change: the second finalist leaving too.
-        ahead = [
-            t for t in event.bracket[-2:] if t.winner == player and t.status == Status.WALKOVER
-        ]
-        if not (ahead := [t for t in ahead if t.round == event.bracket[-1].round]):
-            raise Refused("tournament_over")
-    forfeited = (_afresh(table, table.absent | {player}) for table in ahead)
-    return _with_entrant(event, player, left=event.opened).with_tables(*forfeited)
+    if how == "standings" and not any(table.result for table in event.tables):
+        raise Refused("nothing_played")
+    return replace(event, ended=how).with_tables()
 
 
-def admit(event: Event, player: EntrantId) -> Event:
-    """A late arrival, or the return of someone who had left."""
-    if player in event.withdrawn:
-        return _readmit(event, player)
-    if any(each.player == player for each in event.entrants):
-        raise Refused("already_entered")
-    count = len(event.entrants) + 1
-    if event.format.is_open_ended and event.opened >= event.rounds:
-        raise Refused("too_late")
-    if not event.opened or event.format.is_open_ended:
-        event.format.for_entrants(count)
-        return event.joined_by(player, count)
-    if event.opened == 1 and not any(table.begun for table in event.tables):
-        return open_round(admit(take_back(event, 1), player), 1)
-    for seated in event.format.free_seats(event, player):
-        if not unseated(event, seated):
-            return seated
-    raise Refused("too_late")
+def resume(event: Event) -> Event:
+    """Undoes `end`. The tables that it closed start afresh."""
+    closed = [t for t in event.tables if not t.is_open and event.series(t) <= event.opened]
+    return replace(event, ended=None).with_tables(*(replace(t, is_open=True) for t in closed))
 
 
 def swap(event: Event, one: EntrantId, other: EntrantId) -> Event:
     """Exchanges two players' seats, in the latest round that has them both."""
+    require_going_on(event)
     if one == other:
         raise Refused("swap_with_self")
     at = [
@@ -165,28 +168,30 @@ def _exchanged(
             raise Refused("swap_breaks_draw")
     for table in tables:
         seats = tuple(others.get(player, player) for player in table.players)
-        yield replace(_afresh(table, table.absent - others.keys()), seats=seats)
+        yield replace(afresh(table, table.absent - others.keys()), seats=seats)
 
 
-def _readmit(event: Event, player: EntrantId) -> Event:
-    if event.opened > event.rounds and event.format.playoff:
-        raise Refused("too_late")
-    waiting = [t for t in event.tables if player in t.absent and t.status == Status.WAITING]
-    back = (replace(table, absent=table.absent - {player}) for table in waiting)
-    return _with_entrant(event, player, left=None).with_tables(*back)
-
-
-def unseated(before: Event, after: Event) -> list[Table]:
-    """The tables that had begun, and whose matches this change would void."""
+def reseated(before: Event, after: Event) -> list[Table]:
+    """The tables whose matches this change would void."""
     return [
         table
         for table in before.tables
-        if table.begun
+        if table.sitting
         and (table.slot not in after.by_slot or after.by_slot[table.slot].sitting != table.sitting)
     ]
 
 
-def _afresh(table: Table, absent: frozenset[EntrantId]) -> Table:
+def unseated(before: Event, after: Event) -> list[Table]:
+    """Those of them that had begun."""
+    return [table for table in reseated(before, after) if table.begun]
+
+
+def require_going_on(event: Event) -> None:
+    if event.ended:
+        raise Refused("tournament_over")
+
+
+def afresh(table: Table, absent: frozenset[EntrantId]) -> Table:
     return replace(table, absent=absent, attempt=table.attempt + 1, begun=False, result=None)
 
 
@@ -194,17 +199,12 @@ def _unopened(table: Table, event: Event) -> Table:
     return replace(table, is_open=False, absent=frozenset(event.withdrawn & set(table.players)))
 
 
-def _entrant(event: Event, player: EntrantId) -> Entrant:
+def entrant_of(event: Event, player: EntrantId) -> Entrant:
     for each in event.entrants:
         if each.player == player:
             return each
     raise Refused("not_entered")
 
 
-def _with_entrant(event: Event, player: EntrantId, left: int | None) -> Event:
-    changed = [replace(e, left=left) if e.player == player else e for e in event.entrants]
-    return replace(event, entrants=changed)
-
-
-def _renumbered(entrants: list[Entrant]) -> list[Entrant]:
+def renumbered(entrants: list[Entrant]) -> list[Entrant]:
     return [Entrant(each.player, seed) for seed, each in enumerate(entrants, 1)]

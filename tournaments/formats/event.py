@@ -1,7 +1,7 @@
-"""A tournament as one value, and all that follows from it. `desk` has the ways to change it."""
+"""A tournament as one value, and all that follows from it. `desk` and `door` change it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,9 +9,13 @@ from engine.errors import Refused
 from tournaments.formats import standings
 from tournaments.formats.brackets import Bracket, Swap
 from tournaments.formats.format import Format
+from tournaments.formats.numbers import numbered
 from tournaments.formats.playoff import seed_playoff
 from tournaments.formats.standings import Standing
 from tournaments.formats.tables import EntrantId, Slot, Stage, Status, Table
+
+Phase = Literal["draft", "running", "finished", "cancelled"]
+Ending = Literal["standings", "refund"]
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,19 @@ class Event:
     swaps: Sequence[Swap] = ()
     qualified: Sequence[EntrantId] = ()
     """The playoff's seeds."""
+    adjustments: Mapping[EntrantId, int] = field(default_factory=dict)
+    """Place points that the organiser has added or taken away."""
+    sign_up: bool = False
+    """Until it opens, it may have too few entrants for its format."""
+    ended: Ending | None = None
+    """How the organiser cut it short."""
+    absence_counts: bool = True
+    """False for one that finished under 0.1.0, which ranked absentees as if they had played."""
 
     @cached_property
     def rounds(self) -> int:
         """Before the bracket, if there is one."""
-        return self.format.rounds_for(len(self.entrants))
+        return self.format.rounds_for(max(2, len(self.entrants)))
 
     @property
     def last_to_open(self) -> int:
@@ -73,14 +85,32 @@ class Event:
     def next_round(self) -> int | None:
         # A round that is already drawn has walkovers to give, even to the last one left.
         is_drawn = any(not table.is_open for table in self.tables)
-        enough = is_drawn or len(self.entrants) - len(self.withdrawn) > 1
-        return self.opened + 1 if self.opened < self.last_to_open and enough else None
+        enough = len(self.entrants) - len(self.withdrawn) > (0 if is_drawn else 1)
+        is_left = self.opened < self.last_to_open and not self.ended
+        return self.opened + 1 if is_left and enough else None
+
+    @cached_property
+    def played(self) -> set[EntrantId]:
+        return {player for table in self.tables if table.begun for player in table.present}
 
     @property
-    def status(self) -> Literal["draft", "running", "finished"]:
+    def status(self) -> Phase:
+        if self.ended:
+            return "cancelled" if self.ended == "refund" else "finished"
         if not self.opened:
             return "draft"
-        return "running" if self.undecided or self.next_round else "finished"
+        if self.undecided or self.next_round:
+            return "running"
+        all_left = len(self.withdrawn) == len(self.entrants)
+        return "cancelled" if all_left and self.absence_counts and not self.played else "finished"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in {"finished", "cancelled"}
+
+    def series(self, table: Table) -> int:
+        """Which tables share its run of numbers."""
+        return 0 if self.in_bracket(table) else table.round
 
     def joined_by(self, player: EntrantId, seed: int) -> "Event":
         entrants = [*self.entrants, Entrant(player, seed, joined=self.opened)]
@@ -94,7 +124,17 @@ class Event:
             raise Refused("winner_needed")  # or its players would be at two tables at once
         if event.format.playoff and event.opened > event.rounds:
             event = replace(event, qualified=event._qualifiers())
-        return replace(event, tables=[*event.round_tables, *event._seat_bracket()])
+        seated = [event._unless_ended(t) for t in (*event.round_tables, *event._seat_bracket())]
+        told = {table.slot: table.number for table in self.tables}
+        return replace(
+            event, tables=list(numbered(seated, event.series, lambda t: told.get(t.slot)))
+        )
+
+    def _unless_ended(self, table: Table) -> Table:
+        if not self.ended or table.is_decided:
+            return table
+        absent = table.absent | (self.withdrawn & set(table.players))
+        return replace(table, is_open=False, begun=False, absent=absent)
 
     def _seat_bracket(self) -> list[Table]:
         bracket = Bracket(self.by_slot, self.withdrawn, self.swaps)
@@ -119,6 +159,9 @@ class Event:
         leavers = self._left_before_playoff if self.format.all_play_all else ()
         return standings.annulled(self.round_tables, leavers)
 
+    def _no_shows(self, leavers: set[EntrantId]) -> set[EntrantId]:
+        return leavers - self.played if self.absence_counts else set()
+
     def groups(self) -> list[list[Standing]]:
         """The standings before any playoff, a list for each group."""
         tables = self.round_tables if self.rounds else self.bracket
@@ -132,17 +175,18 @@ class Event:
         ]
         group_of = {player: table.group for table in tables for player in table.players}
         groups: list[list[Standing]] = [[] for _ in range(self.format.groups)]
-        for row in standings.tally((each.player for each in self.entrants), counted, self.target):
+        start = {each.player: self.adjustments.get(each.player, 0) for each in self.entrants}
+        for row in standings.tally(start, counted, self.target):
             row.group = group_of.get(row.player, 0)
             groups[row.group].append(row)
         if not self.rounds:
             return groups
-        return [
-            standings.rank(rows, ["points", *self.format.tie_breaks], annulled) for rows in groups
-        ]
+        last = annulled | self._no_shows(self._left_before_playoff)
+        return [standings.rank(rows, ["points", *self.format.tie_breaks], last) for rows in groups]
 
     def standings(self) -> list[Standing]:
-        reach = standings.how_far(self.bracket)
+        reach = standings.how_far(self.bracket, self.absence_counts)
+        reach |= dict.fromkeys(self._no_shows(self.withdrawn), (-3, 0))
 
         def merit(row: Standing) -> tuple[object, ...]:
             is_annulled = row.player in self._annulled

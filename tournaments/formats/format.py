@@ -31,6 +31,7 @@ class Format(Options):
     kind: ClassVar[str]
     title: ClassVar[str]
     about: ClassVar[str]
+    """What the evening will be like, in a few words."""
     listed: ClassVar[int] = 100
     """Lower is nearer the top of the organiser's choices."""
     tie_breaks: ClassVar[Sequence[str]] = ()
@@ -82,13 +83,18 @@ class Format(Options):
             kept = replace(kept, **{name: value}) if name in kept.offered() else kept
         return kept
 
+    def for_anyone(self) -> Self:
+        """Refuses what no number of entrants could play."""
+        for name, value in self.only_offered().options.items():
+            if value != self.options[name] and OPTIONS[name].refusal:
+                raise Refused(OPTIONS[name].refusal)
+        return self
+
     def for_entrants(self, entrants: int) -> Self:
         """Refuses what cannot be played, and fixes the number of rounds where that is a choice."""
         if not 2 <= entrants <= MOST_ENTRANTS:
             raise Refused("entrant_count", most=MOST_ENTRANTS)
-        for name, value in self.only_offered().options.items():
-            if value != self.options[name] and OPTIONS[name].refusal:
-                raise Refused(OPTIONS[name].refusal)
+        self.for_anyone()
         self._check_playoff(entrants)
         fixed = self._with_rounds(entrants)
         if fixed.estimate(entrants).matches > MOST_TABLES:

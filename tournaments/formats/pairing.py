@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 
+from tournaments.formats import lookahead
 from tournaments.formats.annealing import EMPTY_CHAIR, Round, anneal, seat_in_order, without_chairs
 from tournaments.formats.matching import Edge, cheapest_pairs
 from tournaments.formats.tables import EntrantId, Status, Table, snake, table_sizes
@@ -49,10 +50,10 @@ class Field:
         return field
 
 
-def next_round(field: Field, size: int, random: Random) -> Round:
+def next_round(field: Field, size: int, random: Random, rounds_after: int = 0) -> Round:
     players = range(len(field.points))
     if size == 2:
-        tables = _pairs(field)
+        tables = _pairs(field, rounds_after)
     elif any(field.points):
         tables = _neighbours(field, size, random)
     else:
@@ -63,7 +64,7 @@ def next_round(field: Field, size: int, random: Random) -> Round:
     return sorted(tables, key=lambda table: (len(table) == 1, min(table)))
 
 
-def _pairs(field: Field) -> Round:
+def _pairs(field: Field, rounds_after: int) -> Round:
     count = len(field.points)
     if not any(field.points) and not field.met:  # by seed, the top half meets the bottom half
         half = count // 2
@@ -73,6 +74,11 @@ def _pairs(field: Field) -> Round:
         pairs = cheapest_pairs(count + count % 2, pairing_graph(field, reach))
         if 2 * len(pairs) >= count and not any(field.met[pair] for pair in pairs):
             break
+    if count <= lookahead.MOST_NODES:
+        costs = {(one, other): cost for one, other, cost in pairing_graph(field)}
+        free = {pair for pair in combinations(range(count), 2) if not field.met[pair]}
+        free |= {(player, count) for player in range(count * (count % 2)) if not field.byes[player]}
+        pairs = lookahead.with_room(pairs, costs, free, rounds_after)
     return [[player for player in pair if player < count] for pair in pairs]
 
 

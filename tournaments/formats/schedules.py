@@ -6,6 +6,7 @@ from itertools import combinations, repeat
 from math import comb
 from random import Random
 
+from tournaments.formats import designs
 from tournaments.formats.annealing import (
     EMPTY_CHAIR,
     Meet,
@@ -51,11 +52,23 @@ def fewest_repeats(players: int, size: int, rounds: int, random: Random) -> list
         return [without_chairs(tables) for tables in found]
 
     drawn = search([seat_at_random(players, size, random) for _ in range(rounds)], HEAT)
-    met = {frozenset(pair) for each in drawn for table in each for pair in combinations(table, 2)}
-    if len(met) < pairs and (free := next(_rotations(players, size, rounds, random), [])):
-        drawn = search(free, HEAT / 30)  # only its short tables are left to even out
+    if _repeats(drawn) and (free := _without_repeats(players, size, rounds, random)):
+        more = [seat_at_random(players, size, random) for _ in range(rounds - len(free))]
+        # Too cool to lose what it has: it only fits the rest in, and evens out short tables.
+        drawn = min(search(free + more, HEAT / 30), drawn, key=_repeats)
     _share_first_deals(drawn)
     return drawn
+
+
+def _repeats(rounds: list[Round]) -> int:
+    met = [pair for each in rounds for table in each for pair in combinations(sorted(table), 2)]
+    return len(met) - len(set(met))
+
+
+def _without_repeats(players: int, size: int, rounds: int, random: Random) -> list[Round]:
+    """As many of the rounds as are known, or else can be found."""
+    known = designs.known(table_sizes(players, size))[:rounds]
+    return known or next(_rotations(players, size, rounds, random), [])
 
 
 def _rotations(players: int, size: int, rounds: int, random: Random) -> Iterator[list[Round]]:

@@ -1,7 +1,7 @@
 """Places, from the results alone."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby, pairwise
@@ -42,8 +42,9 @@ def place_points(table: Table) -> dict[EntrantId, int]:
     }
 
 
-def tally(players: Iterable[EntrantId], tables: Sequence[Table], target: int) -> list[Standing]:
-    rows = {player: Standing(player) for player in players}
+def tally(start: Mapping[EntrantId, int], tables: Sequence[Table], target: int) -> list[Standing]:
+    """`start` has everyone, with any points that did not come from a table."""
+    rows = {player: Standing(player, points=points) for player, points in start.items()}
     scored = [(table, place_points(table)) for table in tables]
     for table, points in scored:
         for side, player in enumerate(table.present):
@@ -109,16 +110,18 @@ def annulled(tables: Iterable[Table], leavers: Collection[EntrantId]) -> set[Ent
     return {player for player in leavers if 2 * played[player] < drawn[player]}
 
 
-def how_far(bracket: Sequence[Table]) -> dict[EntrantId, tuple[Any, ...]]:
+def how_far(bracket: Sequence[Table], absence_counts: bool) -> dict[EntrantId, tuple[Any, ...]]:
     """For each player, a figure that is larger the further they got. Tables come in order."""
     reach: dict[EntrantId, tuple[Any, ...]] = {}
     for table in bracket:
         # Only the last table ranks its losers.
-        points = place_points(table) if table is bracket[-1] and table.is_decided else {}
+        points = {}
+        if table is bracket[-1] and table.is_decided:
+            points = dict.fromkeys(table.absent, -absence_counts) | place_points(table)
         for player in table.players:
-            still_in = not table.is_decided or player == table.winner
+            still_in = player == table.winner if table.is_decided else player not in table.absent
             if table.stage == Stage.THIRD_PLACE:
-                reach[player] = 2 * (table.round - 1), 1 + (player == table.winner)
+                reach[player] = 2 * (table.round - 1), 1 + still_in
             else:
                 reach[player] = (10**6, 0) if still_in else (_depth(table), points.get(player, 0))
     return reach

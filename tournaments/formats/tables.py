@@ -39,8 +39,8 @@ class Result:
     """A finished match. A side is a place among those present."""
 
     winner: int
-    totals: Sequence[int]
-    conceded: Sequence[int] = field(default_factory=list)
+    totals: Sequence[int] = field(hash=False)
+    conceded: Sequence[int] = field(default_factory=list, hash=False)
     stopped: bool = False
 
     def merit(self, side: int) -> tuple[bool, bool, int]:
@@ -62,6 +62,8 @@ class Table:
     attempt: int = 0
     begun: bool = False
     result: Result | None = None
+    number: int | None = None
+    """What people call it: see `numbers`."""
 
     @property
     def slot(self) -> Slot:

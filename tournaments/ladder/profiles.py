@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scoring.models import Player
+from tournaments.common.stored import entrants_with
 from tournaments.models import Rating, Step, Tournament
 
 STEPS_ON_SHOW, TOURNAMENTS_ON_SHOW = 100, 20
@@ -52,7 +53,9 @@ def _rivalries(player: Player, tally: dict[str, int]) -> list[Rivalry]:
 
 
 def _placings(player: Player) -> list[Placing]:
-    entered = player.entrants.filter(tournament__status="finished").select_related("tournament")
+    entered = (
+        entrants_with(player).filter(tournament__status="finished").select_related("tournament")
+    )
     return [
         Placing(entrant.tournament, row["place"], len(entrant.tournament.standings))
         for entrant in entered.order_by("-tournament__finished_at")[:TOURNAMENTS_ON_SHOW]

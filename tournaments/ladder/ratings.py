@@ -1,6 +1,6 @@
 """Keeps ratings in step with results: back to the earliest match that changed, then forward."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
@@ -8,7 +8,7 @@ from django.db.models import Min
 
 from scoring.common.locks import locked
 from scoring.common.versions import all_changed
-from scoring.models import Club, Match, Player
+from scoring.models import Club, Match
 from scoring.models.record import Record, with_records
 from tournaments.common import queue
 from tournaments.ladder.steps import rate, undo
@@ -76,11 +76,10 @@ def is_current(club: Club) -> bool:
     return not Ladder.objects.filter(club=club).exclude(stale_from=None).exists()
 
 
-def by_strength(players: Iterable[Player]) -> list[Player]:
+def strengths(players: Sequence[UUID]) -> dict[UUID, float]:
     """For seeding. A newcomer has the starting rating."""
-    listed = list(players)
-    held: dict[UUID, Rating] = Rating.objects.in_bulk([player.pk for player in listed])
-    return sorted(listed, key=lambda player: -held.get(player.pk, Rating()).mu)
+    held = Rating.objects.in_bulk(players)
+    return {player: held.get(player, Rating()).mu for player in players}
 
 
 def catch_up(club: Club) -> None:

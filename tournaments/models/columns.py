@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tournaments.formats import season
 from tournaments.formats.brackets import Swap
 from tournaments.formats.format import Format
 from tournaments.formats.kinds import KINDS
@@ -53,4 +54,14 @@ def of_standing(row: Standing) -> dict[str, Any]:
         "buchholz": round(float(row.buchholz), 2),
         "head_to_head": row.head_to_head,
         "decided_by": row.decided_by,
+    }
+
+
+def of_season_row(row: season.Row) -> dict[str, Any]:
+    return {
+        "player": row.player,
+        "place": row.place,
+        "halves": row.halves,
+        "results": row.results,
+        "dropped": row.dropped,
     }

@@ -7,11 +7,12 @@ from django.db import models
 from django.utils import timezone
 
 from scoring.models import Club, Match, Player
-from scoring.models.clubs import LONGEST_NAME
+from scoring.models.clubs import LONGEST_NAME, LONGEST_NOTE
 from scoring.models.matches import Terms
 from tournaments.formats.format import Format
 from tournaments.models import columns
 from tournaments.models.computed import Computed
+from tournaments.models.seasons import Season
 
 
 def new_seed() -> int:
@@ -25,15 +26,22 @@ class Tournament(Terms, Computed):
     options = models.JSONField()
     buy_in = models.BigIntegerField(default=0)
     prizes = models.JSONField(default=list, help_text="Percentages, by place.")
+    buy_in_cash = models.BooleanField(default=False, help_text="It stays out of the ledger.")
+    minutes = models.PositiveSmallIntegerField(null=True, help_text="For each table.")
+    sign_up = models.BooleanField(default=False)
+    seeding = models.CharField(max_length=6, default="listed")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="tournaments")
     seed = models.PositiveIntegerField(default=new_seed)
     opened = models.PositiveSmallIntegerField(default=0)
     swaps = models.JSONField(default=list)
     qualified = models.JSONField(default=list)
+    ended = models.CharField(max_length=9, blank=True, help_text="How it was cut short.")
+    absence_counts = models.BooleanField(default=True, help_text="See `Event`.")
     version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
 
     # Derived from the tables.
-    status = models.CharField(max_length=8, default="draft")
+    status = models.CharField(max_length=9, default="draft")
     finished_at = models.DateTimeField(null=True)
     standings = models.JSONField(default=list)
 
@@ -48,6 +56,10 @@ class Tournament(Terms, Computed):
     def format(self) -> Format:
         return columns.read_format(self.options)
 
+    @property
+    def is_over(self) -> bool:
+        return self.status in {"finished", "cancelled"}
+
 
 class EntrantRow(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -55,9 +67,12 @@ class EntrantRow(models.Model):
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entrants")
+    partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="partnered")
     seed = models.PositiveSmallIntegerField()
     joined = models.PositiveSmallIntegerField(default=0)
     left = models.PositiveSmallIntegerField(null=True)
+    # Rises with whatever this entrant's own phone shows, other than the standings.
+    version = models.PositiveIntegerField(default=1)
 
     class Meta:
         db_table = "tournaments_entrant"
@@ -65,6 +80,28 @@ class EntrantRow(models.Model):
         constraints = [
             models.UniqueConstraint(name="entered_once", fields=["tournament", "player"])
         ]
+
+    def __str__(self) -> str:
+        return " + ".join(each.name for each in self.people)
+
+    @property
+    def people(self) -> list[Player]:
+        return [self.player, self.partner] if self.partner else [self.player]
+
+
+class Adjustment(models.Model):
+    """A penalty or a bonus. One that is taken back stays, so that a retry adds nothing."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="adjustments")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="adjustments")
+    points = models.SmallIntegerField()
+    note = models.CharField(max_length=LONGEST_NOTE)
+    made_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["made_at"]
 
 
 class TableRow(models.Model):
@@ -81,6 +118,8 @@ class TableRow(models.Model):
     deserted = models.BooleanField(default=False)
     is_open = models.BooleanField(default=True)
     attempt = models.PositiveIntegerField(default=0)
+    number = models.PositiveSmallIntegerField(null=True)
+    reseated = models.BooleanField(default=False, help_text="Someone here was told another table.")
     match = models.OneToOneField(Match, models.RESTRICT, null=True, related_name="table")
 
     # Derived from the match, in the transaction that changes it.

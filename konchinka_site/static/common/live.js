@@ -1,6 +1,8 @@
 // Keeps the part of a page that the server draws up to date, and says when it cannot.
 import { parse, patch } from "./dom.js";
 import { markMine } from "./me.js";
+import { tick } from "./clock.js";
+import { setClock } from "./server.js";
 import { fill } from "./words.js";
 
 const PAUSE_MS = 1500;
@@ -13,6 +15,9 @@ let [asked, drawn] = [0, 0];
 /** @param {() => void} redrawn puts back whatever the page adds to the server's drawing */
 export async function keepLive(redrawn) {
   let heard = new Date();
+  setClock(live.dataset.now);
+  setInterval(tick, 500);
+  tick();
   redrawn();
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
@@ -32,6 +37,7 @@ export async function refresh(redrawn) {
     signal: AbortSignal.timeout?.(PATIENCE_MS),
     headers: { "X-Live": "1", "If-None-Match": live.dataset.live ?? "" },
   });
+  if (response.headers.has("X-Live")) setClock(response.headers.get("Date"));
   if (response.status !== 200) return response.status;
   const etag = response.headers.get("X-Live");
   if (!etag) return 0; // a hotel's login page answers 200 too
@@ -40,6 +46,7 @@ export async function refresh(redrawn) {
   drawn = turn;
   patch(live, fresh);
   markMine();
+  tick();
   live.dataset.live = etag;
   redrawn();
   return 200;

@@ -7,11 +7,11 @@ export const me = () => dataset.me ?? "";
 
 export function markMine() {
   for (const row of document.querySelectorAll("[data-player]"))
-    row.classList.toggle("mine", row.getAttribute("data-player") === me());
+    row.classList.toggle("mine", Boolean(me() && row.getAttribute("data-player")?.includes(me())));
 }
 
 /** @param {string} player */
-export async function iAm(player) {
+async function iAm(player) {
   dataset.me = player;
   markMine();
   const body = new URLSearchParams({ player, csrfmiddlewaretoken: csrfToken() });

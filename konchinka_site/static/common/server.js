@@ -29,7 +29,7 @@ export async function ask(method, path, body, { headers = {}, patience = PATIENC
   try {
     const response = await fetch(`/api/v1/${path}`, {
       method,
-      body: body && JSON.stringify(body),
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
       cache: "no-store",
       signal: request.signal,
       headers: {
@@ -40,7 +40,9 @@ export async function ask(method, path, body, { headers = {}, patience = PATIENC
     });
     const { ok, status } = response;
     const answer = status === 304 ? {} : await response.json();
-    const isOurs = status === 304 || (ok ? (answer.id ?? answer.clubs ?? answer.transfers) : answer.code);
+    const isOurs =
+      status === 304 ||
+      (ok ? (answer.id ?? answer.clubs ?? answer.transfers ?? answer.skipped) : answer.code);
     connection.down = status >= 500 || status === 429 || !isOurs;
     if (connection.down) return null;
     setClock(response.headers.get("Date"));

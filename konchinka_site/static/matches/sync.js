@@ -102,13 +102,14 @@ function requestFor(item) {
   if (!("number" in item)) return [item.kind === "void" ? "PUT" : "DELETE", `${match}/void`];
   const { number, entry_id, played_at, revives } = item;
   const line = `${match}/${number ? `deals/${number}` : "result"}`;
-  const agreed = item.void ? { void: `${item.void}` } : undefined;
+  // Only a change can reseat another table, and then its writer is asked first.
+  const agreed = { ...(item.void && { void: `${item.void}` }), ask: "true" };
   if (item.kind === "strike")
     return [
       "DELETE",
       `${line}?${new URLSearchParams({ entry_id, ...(played_at && { played_at }), ...agreed })}`,
     ];
-  const query = agreed ? `?${new URLSearchParams(agreed)}` : "";
+  const query = item.replaces || item.void ? `?${new URLSearchParams(agreed)}` : "";
   return ["PUT", line + query, { entry_id, replaces: item.replaces, revives, played_at, ...item.entry }];
 }
 

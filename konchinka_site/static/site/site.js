@@ -46,6 +46,7 @@ addEventListener("pageshow", () => {
   submitted = -Infinity;
   for (const input of all("[data-new-id]")) input.value = newId();
   for (const input of all("[data-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const wrong of all("details [role=alert]")) wrong.closest("details")?.setAttribute("open", "");
   all("[role=alert]")[0]?.scrollIntoView({ block: "center" });
 });
 

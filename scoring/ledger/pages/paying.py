@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.clubs.access import Access, Keyring
 from scoring.common import money
 from scoring.common.evenings import Period
-from scoring.common.pages import AmountField, Form, PlayerChoice, form_page, posted, show
+from scoring.common.pages import AmountField, Form, NewId, PlayerChoice, form_page, posted, show
 from scoring.common.problems import Problem
 from scoring.ledger import charges, payments, plan, slips, wording
 from scoring.ledger.payments import Check
@@ -26,7 +26,7 @@ from scoring.models.ledger import Charge
 class MoneyForm(Form):
     """What looks like a slip is asked about, and sending the same again agrees to it."""
 
-    row_id = forms.UUIDField(required=False, widget=forms.HiddenInput({"data-new-id": ""}))
+    row_id = NewId()
     agreed = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, access: Access, *args: Any, **kwargs: Any) -> None:
@@ -35,9 +35,7 @@ class MoneyForm(Form):
         self.people = list(
             club.players.filter(Q(archived=False) | ~Q(balance=0)).values_list("pk", "name")
         )
-        for field in self.fields.values():
-            if isinstance(field, PlayerChoice):
-                field.choices = [("", "—"), *self.people]
+        self.offer(self.people)
         self.fields["amount"].label = f"{_('Amount')}, {money.sign(club.currency)}"
 
     def unless_agreed(self, check: Callable[..., None]) -> Callable[..., None]:

@@ -28,8 +28,8 @@ class SheetEndpoint(ClubEndpoint):
     def write(self, match_id: UUID, number: int, shape: type[LineInput]) -> Response:
         with self.scoring(match_id) as (access, match):
             body = self.body(shape)
-            entry, void = shape.as_entry(number, body), self.query(VoidQuery)["void"]
-            record, new = sheets.write(access, match, entry, void, body["revives"])
+            entry, consent = shape.as_entry(number, body), self.query(VoidQuery)["consent"]
+            record, new = sheets.write(access, match, entry, consent, body["revives"])
         return Response(match_json(access, record), 201 if new and number != PAPER else 200)
 
     def strike(self, match_id: UUID, number: int) -> Response:

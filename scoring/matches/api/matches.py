@@ -85,6 +85,8 @@ class MatchesView(ClubEndpoint):
 class MatchView(ClubEndpoint):
     @described(responses={200: MatchJson, 304: UNCHANGED})
     def get(self, request: Request, match_id: UUID) -> HttpResponseBase:
+        if "If-None-Match" not in request.headers:
+            self.ring.follow(match_id)
         access, match = self.ring.match(match_id)
         etag = match_etag(access, match)
         return self.unless_unchanged(etag, lambda: match_json(access, Record.of(match)))

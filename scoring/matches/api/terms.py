@@ -12,6 +12,7 @@ from engine.rules import HouseRules
 from scoring.common import money
 from scoring.common.api import Input
 from scoring.common.problems import Problem
+from scoring.matches.hosts import Consent
 from scoring.models import Club, columns
 
 
@@ -37,6 +38,14 @@ class VoidQuery(Input):
         allow_blank=True,
         help_text="After a 409 `affects_later_tables`: its `matches`, separated by commas.",
     )
+    ask = s.BooleanField(
+        default=False,
+        help_text="Also ask, by 409 `reseats_tables`, before voiding matches with no deal.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        consent = Consent(attrs.pop("void"), attrs.pop("ask"))
+        return attrs | {"consent": consent}
 
     def validate_void(self, listed: str) -> set[UUID]:
         return {s.UUIDField().run_validation(each.strip()) for each in listed.split(",") if each}

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from scoring.clubs.table_keys import table_key
 from scoring.common import problems
 from scoring.common.pages import form_page, show
 from scoring.common.paging import page_of
-from scoring.models import EntryRow, Match, Role
+from scoring.models import Match, Role
 from scoring.models.record import Record, with_records
 
 SHEETS_A_PAGE = 12
@@ -48,8 +48,8 @@ def share(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_safe
 def past_matches(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id)
-    # A tournament table that was reseated before its first deal leaves nothing to look at.
-    blank = ~Exists(EntryRow.objects.filter(match=OuterRef("pk"), action=EntryRow.Action.WRITE))
+    # A tournament table that was reseated with no score leaves nothing to look at.
+    blank = Q(totals=[0, 0]) | Q(totals=[0, 0, 0]) | Q(totals=[0, 0, 0, 0])
     never_played = Q(blank, host__isnull=False, status=Match.Status.VOID)
     found = access.club.matches.exclude(never_played).order_by("-started_at")
     if "playing" in request.GET:

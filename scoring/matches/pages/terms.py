@@ -58,10 +58,6 @@ class TermsForm(Form):
     def rule_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in RULES if name in self.fields]
 
-    @property
-    def rules_need_a_look(self) -> bool:
-        return any(field.errors for field in self.rule_fields)
-
     def house_rules(self) -> HouseRules:
         return HouseRules(
             **{field.name: self.cleaned_data[field.name] for field in self.rule_fields}

@@ -1,1 +1,3 @@
-"""A list of players as people keep one: `cells` reads the file, and `names` finds them in it."""
+"""A list of players as people keep one: `cells` reads the file, `names` finds them in it,
+and `doubles` says who may be in the club already.
+"""

@@ -9,7 +9,7 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
+import chardet
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 
@@ -21,19 +21,19 @@ MOST_BYTES, MOST_UNPACKED = 2 * 1024 * 1024, 20 * 1024 * 1024
 MOST_ROWS, MOST_COLUMNS = 5000, 100
 MOST_LINES = 10 * MOST_ROWS  # with the empty ones, which spreadsheets save by the thousand
 SEPARATORS = "\t;|,"
-ENCODINGS = ["utf_8", "utf_16", "cp1251"]  # the first that fits: any bytes at all fit the last
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866", "cp1252", "cp1253"]
 
 
-def from_file(data: bytes) -> Rows:
+def from_file(data: bytes, known: Collection[str] = ()) -> list[Rows]:
+    """Each sheet that has anything on it, the likeliest first."""
     if len(data) > MOST_BYTES:
         raise _too_large(_("The file is over %(most)s MB.") % {"most": MOST_BYTES >> 20})
     if data.startswith(b"PK\x03\x04"):
         return _from_workbook(data)
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
-    text = min(readings, key=lambda each: ENCODINGS.index(each.encoding), default=None)
-    if text is None or re.search("[\x00-\x08]", str(text)):
+    encoding = chardet.detect(data, include_encodings=ENCODINGS)["encoding"]
+    if not encoding or re.search("[\x00-\x08]", text := data.decode(encoding, "replace")):
         raise _unreadable()
-    return from_text(str(text))
+    return [from_text(text, known)]
 
 
 def from_text(text: str, known: Collection[str] = ()) -> Rows:
@@ -47,6 +47,9 @@ def from_text(text: str, known: Collection[str] = ()) -> Rows:
     # The separator is the one on the most lines, outside quotes.
     found = Counter(mark for line in sample for mark in set(line))
     separator = max(SEPARATORS, key=lambda mark: found[mark])
+    commas = [line.strip(" ,").count(",") for line in sample]
+    if separator == "," and set(commas) == {0, 1} and not re.search(r",[\s+(]*\d", text):
+        separator = "\t"  # among plain names, "Иванов, Пётр" is one too
     if text.count('"') % 2:  # a stray one would swallow every line after it
         lines = [line.replace('"', "") if line.count('"') % 2 else line for line in lines]
     try:
@@ -62,7 +65,7 @@ def _quoted(line: str) -> str:
     return '"' + line.replace('"', '""') + '"'
 
 
-def _from_workbook(data: bytes) -> Rows:
+def _from_workbook(data: bytes) -> list[Rows]:
     try:
         if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > MOST_UNPACKED:
             detail = _("Unpacked, the file is over %(most)s MB.") % {"most": MOST_UNPACKED >> 20}
@@ -73,9 +76,8 @@ def _from_workbook(data: bytes) -> Rows:
         # A sheet's stated size is often wrong, so ours is used.
         bounds = {"max_row": MOST_LINES, "max_col": MOST_COLUMNS}
         sheets = (sheet.iter_rows(**bounds, values_only=True) for sheet in islice(shown, 10))
-        return max(
-            map(_bounded, sheets), key=lambda rows: (bool(below_heading(rows)), len(rows) > 1)
-        )
+        found = filter(None, map(_bounded, sheets))
+        return sorted(found, key=lambda rows: (not below_heading(rows), len(rows) == 1)) or [[]]
     except Problem:
         raise
     except Exception as error:  # a damaged workbook raises whatever its zip or its XML does

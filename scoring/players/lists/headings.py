@@ -5,9 +5,10 @@ import re
 from scoring.common.names import name_key
 
 WHO = r"(?:(?:игрок|участник)(?:а|и|ов)?|(?:player|participant|entrant|member)(?:s|'s)?)"
-WHOLE = r"ф ?и ?о|фи|фамилия (?:и )?имя(?: отчество)?|имя (?:и )?фамилия|полное имя|full ?name"
+WHOLE = r"ф ?и ?о|фи|фамилия и о|полное имя|full ?name"
+WHOLE += r"|фамилия (?:и )?имя(?: отчество)?|имя (?:и )?фамилия"
 PART = r"имя|имена|фамилия|отчество|names?|(?:first|last|given|family) ?name|surname"
-LOOSE = r"кто|никнейм|прозвище|nickname|как вас зовут"
+LOOSE = r"кто|ник|никнейм|прозвище|nickname|как вас зовут"
 # Surest first. Several columns that fit one of these are parts of one name.
 HEADINGS = [
     *(rf"(?:(?:{WHO}|ваш[еаи]|your) )?(?:{words})(?: {WHO})?" for words in (WHOLE, PART)),
@@ -23,6 +24,8 @@ def below_heading(rows: Rows) -> tuple[list[int], Rows] | None:
     for number, row in enumerate(rows[:8]):
         if not (found := _columns(row)):
             continue
+        if number and [name_key(cell) for cell in row] == ["ник"]:  # further down, he is a player
+            continue
         below = rows[number + 1 :]
         if sum(map(bool, row)) > 1:  # one heading twice is two lists, side by side
             return found if len({name_key(row[at]) for at in found}) == len(found) else [], below
@@ -33,7 +36,8 @@ def below_heading(rows: Rows) -> tuple[list[int], Rows] | None:
 
 
 def _columns(row: list[str]) -> list[int]:
-    words = [" ".join(re.findall(r"[\w']+", name_key(cell).replace("_", " "))) for cell in row]
+    plain = (re.sub(r"\(.*?\)|_", " ", name_key(cell)) for cell in row)
+    words = [" ".join(re.findall(r"[\w']+", cell)) for cell in plain]
     fitting = (
         [at for at, word in enumerate(words) if re.fullmatch(each, word)] for each in HEADINGS
     )

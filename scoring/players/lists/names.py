@@ -1,9 +1,9 @@
 """Finds the players' names among a list's titles, headings, numbers and other columns."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -14,65 +14,113 @@ from scoring.players.lists.headings import Rows, below_heading
 
 TITLE = re.compile(
     r"\b(?:список|игрок(?:и|ов)|участник(?:и|ов)|турнира?|кубок|клуба?)\b"
-    r"|\b(?:players|participants|roster|tournament|cup|club)\b|:$"
+    r"|\b(?:players|participants|roster|tournament|cup|club)\b|[:?]$"
 )
-ASIDE = re.compile(r"^(?:итого|всего|total)\b|:$")
+ASIDE = re.compile(r"^(?:итого|всего|total)\b|:$|\b\d{1,2}:\d\d\b|^(?:\S+ ){6}")
 NUMBERED = re.compile(
     r"^(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?!\d)|^[-–—•*·+✅] ?"
 )
+# What people put after a name in a chat: "+1", a tick, a phone number, a handle.
+MARK = re.compile(r"(?: ?\+ ?\d*| \+?\d[\d ()\-]{8,20}| @\w+|[ ,;?!\-–—]|[^\w\x00-\u2000’”])$")
 RUN_ON = re.compile(r" (?=\d{1,4}[.)] ?\D)")
 
 
-def names_in(rows: Rows, columns: Sequence[int] = (), known: Collection[str] = ()) -> list[str]:
-    """`columns` answers an `unclear_column`. A name whose key is `known` is never a title.
+class Skipped(NamedTuple):
+    text: str
+    why: str
 
-    >>> names_in([["Пятница"], ["1. Анна"], ["2) Борис"]])
-    ['Анна', 'Борис']
-    """
-    headed, rows = below_heading(rows) or ([], _below_title(rows, known))
-    if not (headed or columns) and _is_a_run(rows):
-        rows = [[name] for row in rows for cell in row for name in RUN_ON.split(cell)]
-    wordy = columns or headed or _wordy_columns(rows)
-    if len(wordy) > 1 and not (columns or headed):
-        raise UnclearColumn(rows, wordy, known)
-    return _read(rows, wordy, known)
+
+@dataclass
+class Reading:
+    """Every line that has a word in it is in one of these."""
+
+    names: list[str] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    heading: str = ""
 
 
 class UnclearColumn(Problem):
-    def __init__(self, rows: Rows, columns: Sequence[int], known: Collection[str]) -> None:
-        self.rows, self.columns, self.known = rows, columns, known
+    def __init__(self, rows: Rows, columns: Sequence[int]) -> None:
         detail = _("It is not clear which column has the names. Choose it, or head it “Name”.")
         samples = [{"column": at, "examples": _column(rows, at)[:3]} for at in columns]
         super().__init__("unclear_column", detail, columns=samples)
 
-    def readings(self) -> list[list[str]]:
-        """Each of the first columns, and the first two together, where they make a sound list."""
-        found = []
-        for chosen in [*([at] for at in self.columns[:5]), self.columns[:2]]:
-            with suppress(Problem):
-                found.append(_read(self.rows, chosen, self.known))
-        if not found:
-            raise self
-        return found
+
+def read(
+    sheets: Sequence[Rows], columns: Sequence[int] = (), known: Collection[str] = ()
+) -> Reading:
+    """`columns` answers an `unclear_column`. A name whose key is `known` is never a title.
+
+    >>> read([[["Пятница"], ["1. Анна"], ["2) Борис"]]]).names
+    ['Анна', 'Борис']
+    """
+    reading = _read(sheets[0], columns, known)
+    if not reading.names:
+        raise Problem("no_names", _("No names were found. Put one on each line."))
+    for rows in sheets[1:]:
+        try:
+            others = _read(rows, (), known).names
+        except Problem:
+            others = list(map(_line, rows))
+        reading.skipped += [Skipped(name, _("on another sheet of the file")) for name in others]
+    return reading
 
 
-def _read(rows: Rows, chosen: Sequence[int], known: Collection[str]) -> list[str]:
-    # A row that is there twice, with all its other details, is one person.
-    unique = {tuple(row) if len(row) > len(chosen) else at: row for at, row in enumerate(rows)}
-    found = (" ".join(row[at] for at in chosen if at < len(row)) for row in unique.values())
-    return _checked([name for each in found if (name := _bare(each, known))])
+def _read(whole: Rows, columns: Sequence[int], known: Collection[str]) -> Reading:
+    headed = below_heading(whole)
+    named, rows = headed or ([], _below_title(whole, known))
+    above = list(map(_line, whole[: len(whole) - len(rows)]))
+    reading = Reading(heading=above.pop() if headed else "")
+    reading.skipped += [Skipped(text, _("looks like a title")) for text in above]
+    if not (named or columns) and _is_a_run(rows):
+        rows = [[name] for row in rows for cell in row for name in RUN_ON.split(cell)]
+    wordy = columns or named or _wordy_columns(rows)
+    if len(wordy) > 1 and not (columns or named):
+        raise UnclearColumn(rows, wordy)
+    if len(rows) > MOST_ROWS:
+        detail = _("A list can have %(most)s names at most.") % {"most": MOST_ROWS}
+        raise Problem("too_large", detail, 413)
+    _add_names(reading, rows, wordy, known)
+    return reading
+
+
+def _add_names(
+    reading: Reading, rows: Rows, columns: Sequence[int], known: Collection[str]
+) -> None:
+    seen = set()
+    for row in rows:
+        name = _bare(" ".join(row[at] for at in columns if at < len(row)).strip(), known)
+        if name and name_key(name) not in seen:
+            reading.names.append(clean_name(name, field=""))
+            seen.add(name_key(name))
+        elif name:
+            why = _("listed twice: for a namesake, add a surname or an initial")
+            reading.skipped.append(Skipped(name, why))
+        elif _is_wordy(_line(row)):
+            reading.skipped.append(Skipped(_line(row), _("does not look like a name")))
+
+
+def _line(row: list[str]) -> str:
+    return " ".join(filter(None, row))
 
 
 def _below_title(rows: Rows, known: Collection[str]) -> Rows:
-    """A title is at the top, and either reads as one or lacks the number that the rest have."""
-    if not rows:
-        return rows
-    usual = Counter(map(_is_numbered, rows[::-1])).most_common(1)[0][0]
+    """A title is at the top. It reads as one, or it alone lacks the number that the rest have."""
+    numbered = list(map(_is_numbered, rows))
+    is_a_list = 2 * sum(numbered) >= len(rows) > 1
     for number, row in enumerate(rows):
-        text = name_key(" ".join(row))
+        text = name_key(_line(row))
         is_title = sum(map(bool, row)) == 1 and TITLE.search(text)
-        unlike = not _is_numbered(row) and (usual or is_title)
-        if text in known or not unlike or number > 4 or len(rows) == 1:
+        is_odd = is_a_list and (
+            numbered[number + 1 : number + 2] == [True] or re.search(r"\d", text)
+        )
+        if (
+            numbered[number]
+            or text in known
+            or number > 4
+            or len(rows) == 1
+            or not (is_title or is_odd)
+        ):
             return rows[number:]
     return []
 
@@ -83,8 +131,10 @@ def _is_numbered(row: list[str]) -> bool:
 
 
 def _is_a_run(rows: Rows) -> bool:
-    """Names one after another on a single line."""
-    return len(rows) == 1 and all(_is_wordy(cell) for cell in rows[0] if cell)
+    """Names one after another, on one line or on lines of any length."""
+    widths = {len(row) for row in rows}
+    is_ragged = len(rows) == 1 or (len(widths) > 1 and max(widths) > 2 and all(map(all, rows)))
+    return is_ragged and all(_is_wordy(cell) for row in rows for cell in row if cell)
 
 
 def _column(rows: Rows, at: int) -> list[str]:
@@ -103,21 +153,8 @@ def _is_wordy(cell: str) -> bool:
 def _bare(cell: str, known: Collection[str]) -> str:
     if name_key(cell) in known:
         return cell
-    name = re.sub(r" @\w+$", "", NUMBERED.sub("", cell).strip(" ,;"))
-    return name if any(map(str.isalnum, name)) and not ASIDE.search(name_key(name)) else ""
-
-
-def _checked(found: list[str]) -> list[str]:
-    if not found:
-        raise Problem("no_names", _("No names were found. Put one on each line."))
-    if len(found) > MOST_ROWS:
-        detail = _("A list can have %(most)s names at most.") % {"most": MOST_ROWS}
-        raise Problem("too_large", detail, 413)
-    names = [clean_name(name, field="") for name in found]
-    seen: set[str] = set()
-    for name in names:
-        if name_key(name) in seen:
-            detail = _("“%(name)s” is listed twice. For namesakes, add a surname or an initial.")
-            raise Problem("player_twice", detail % {"name": name})
-        seen.add(name_key(name))
-    return names
+    if ASIDE.search(name_key(name := NUMBERED.sub("", cell))):
+        return ""
+    while len(name) < 200 and name_key(name) not in known and (mark := MARK.search(name)):
+        name = name[: mark.start()]
+    return name if any(map(str.isalnum, name)) else ""

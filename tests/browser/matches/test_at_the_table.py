@@ -178,6 +178,7 @@ def test_a_match_gets_totals_from_paper_and_is_voided_and_restored(phone, club):
     phone.award("totals", 1).fill("15")
     phone.record()
     phone.menu("Аннулировать партию")
+    phone.tap("Аннулировать партию")
     phone.sees("Партия аннулирована")
     phone.tap("Восстановить")
     phone.sees("Борис выигрывает 60 ₽")

@@ -17,7 +17,7 @@ from tests.tournaments.formats.playing import (
     seatings,
     table_of,
 )
-from tournaments.formats import desk
+from tournaments.formats import desk, door
 from tournaments.formats.tables import Stage, Status
 
 
@@ -78,7 +78,7 @@ def test_the_first_losers_to_drop_meet_nobody_they_have_played():
 
 
 def test_a_withdrawal_half_way_leaves_nobody_opposite_an_empty_seat():
-    event = desk.withdraw(play_round(begin("double_knockout", 7)), "2")
+    event = door.withdraw(play_round(begin("double_knockout", 7)), "2")
     event = play_out(event)
     assert all(table.is_decided for table in event.tables)
     assert [t.status for t in event.tables if "2" in t.absent] == 2 * [Status.WALKOVER]
@@ -94,7 +94,7 @@ def test_when_both_miss_a_quarter_final_the_next_opponent_has_a_walkover():
 def test_absent_finalists_share_the_place():
     event = play_round(begin("knockout", 4))
     absent = desk.forfeit(event, table_of(event, "1", "2").slot, ["1", "2"])
-    for ended in absent, desk.withdraw(desk.withdraw(event, "1"), "2"):
+    for ended in absent, door.withdraw(door.withdraw(event, "1"), "2"):
         assert (ended.status, places(ended)) == ("finished", {"1": 1, "2": 1, "3": 3, "4": 3})
 
 
@@ -126,13 +126,13 @@ def test_a_match_that_a_later_one_stands_on_must_keep_a_winner():
 
 
 def test_a_late_arrival_redraws_then_takes_a_bye_then_is_too_late():
-    event = desk.admit(begin("knockout", 5), "6")
+    event = door.admit(begin("knockout", 5), "6")
     assert seatings(event, 1) == [("1",), ("4", "5"), ("2",), ("3", "6")]
-    event = desk.admit(beats(event, "4", "5"), "7")
+    event = door.admit(beats(event, "4", "5"), "7")
     assert table_of(event, "7").seats == ("2", "7")
     event = finish(event, table_of(event, "1", "4"), [15, 3])
     with pytest.raises(Refused, match="too_late"):
-        desk.admit(event, "8")
+        door.admit(event, "8")
 
 
 def test_swapped_seats_stay_swapped():

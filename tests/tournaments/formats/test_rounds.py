@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import chain
+from math import comb
 from random import Random
 
 import pytest
@@ -20,7 +21,8 @@ from tests.tournaments.formats.playing import (
     seatings,
     table_of,
 )
-from tournaments.formats import desk, pairing
+from tournaments.formats import designs, desk, door, pairing
+from tournaments.formats.designs import search
 from tournaments.formats.kinds import KINDS
 from tournaments.formats.schedules import fewest_repeats
 from tournaments.formats.tables import Result, Stage, Status, Table
@@ -41,14 +43,34 @@ def test_everyone_meets_everyone(entrants, times):
     assert spread((table[0] for table in seatings(event) if len(table) > 1), event) <= 1
 
 
-@pytest.mark.parametrize(
-    "size", [(9, 3, 4), (15, 3, 7), (16, 4, 5), (20, 4, 5), (18, 3, 6), (24, 4, 5), (32, 4, 6)]
-)
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_draw_made_in_advance_repeats_no_pair(size, seed):
-    rounds = fewest_repeats(*size, Random(seed))
-    assert [sorted(chain(*tables)) for tables in rounds] == size[2] * [list(range(size[0]))]
+KNOWN_BEST = [(9, 3, 4), (12, 3, 4), (15, 3, 7), (18, 3, 8), (21, 3, 10)]
+KNOWN_BEST += [(16, 4, 5), (20, 4, 5), (24, 4, 7), (28, 4, 9), (32, 4, 10)]
+
+
+@pytest.mark.parametrize(("players", "size", "count"), KNOWN_BEST)
+@pytest.mark.parametrize("missing", [0, 1])
+def test_a_draw_made_in_advance_equals_the_known_best(players, size, count, missing):
+    rounds = fewest_repeats(players - missing, size, count, Random(1))
+    assert [sorted(chain(*tables)) for tables in rounds] == count * [[*range(players - missing)]]
+    assert {len(table) for table in chain(*rounds)} == {size, size - missing}
     assert set(meetings(chain(*rounds)).values()) == {1}
+
+
+@pytest.mark.parametrize(("players", "size", "count"), KNOWN_BEST)
+def test_each_stored_design_is_sound_and_is_what_the_search_finds(players, size, count):
+    rounds = designs.known(players // size * [size])
+    assert [sorted(chain(*tables)) for tables in rounds] == count * [[*range(players)]]
+    assert set(meetings(chain(*rounds)).values()) == {1}
+    found = search.doubled(Random(1)) if players == 32 else search.turned(players, size, Random(1))
+    assert rounds == found
+
+
+@pytest.mark.parametrize("players", [5, 6, 7, 8, 10])
+def test_a_small_swiss_has_every_pair_meet_once_whoever_wins(players):
+    for seed in range(15):
+        rounds = players - 1 + players % 2
+        event = play_out(begin("swiss", players, rounds=rounds), at_random(Random(seed)))
+        assert list(meetings(seatings(event)).values()) == comb(players, 2) * [1]
 
 
 @pytest.mark.parametrize("size", [(18, 4, 3), (23, 4, 4), (11, 3, 4), (13, 3, 3)])
@@ -90,7 +112,7 @@ def test_several_small_gaps_come_before_one_large():
 
 
 def test_a_late_arrival_joins_the_next_round_and_is_last_for_the_bye():
-    event = desk.admit(begin("swiss", 6), "7")
+    event = door.admit(begin("swiss", 6), "7")
     assert "7" not in sum(seatings(event), ())
     event = desk.open_round(play_round(event), 2)
     assert len(table_of(event, "7").seats) == 2
@@ -153,7 +175,7 @@ def test_a_qualifier_who_withdraws_leaves_the_finished_stage_as_it_was():
     event = begin("round_robin", 6, playoff=4)
     while event.opened <= event.rounds:
         event = desk.open_round(play_round(event), event.next_round)
-    after = desk.withdraw(event, "2")
+    after = door.withdraw(event, "2")
     assert after.groups() == event.groups()
     assert after.by_slot[Stage.PLAYOFF, 6, 1].status == Status.WALKOVER
 
@@ -190,17 +212,17 @@ def test_a_margin_that_only_reorders_the_qualifiers_leaves_a_begun_playoff_alone
 
 def test_those_who_left_their_groups_without_playing_come_last_of_all():
     event = begin("round_robin", 7, groups=2, playoff=2)
-    final = places(play_out(desk.withdraw(desk.withdraw(event, "4"), "5")))
+    final = places(play_out(door.withdraw(door.withdraw(event, "4"), "5")))
     assert (final["4"], final["5"]) == (6, 6)
 
 
 def test_the_last_one_left_in_a_round_robin_gets_the_walkovers():
     event = play_round(desk.open_round(play_round(begin("round_robin", 4)), 2))
     for player in "123":
-        event = desk.withdraw(event, player)
+        event = door.withdraw(event, player)
     assert [row.points for row in play_out(event).standings() if row.player == "4"] == [12]
 
 
 def test_nobody_withdraws_from_an_event_that_is_over():
     with pytest.raises(Refused, match="tournament_over"):
-        desk.withdraw(play_out(begin("round_robin", 4)), "1")
+        door.withdraw(play_out(begin("round_robin", 4)), "1")

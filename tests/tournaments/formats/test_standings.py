@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tournaments.formats.playing import at_random, begin, places, play_out, play_round
-from tournaments.formats import desk
+from tournaments.formats import desk, door
 from tournaments.formats.prizes import share
 from tournaments.formats.standings import place_points
 from tournaments.formats.tables import Result, Stage, Table
@@ -84,7 +84,7 @@ def test_whoever_leaves_a_round_robin_before_half_way_counts_for_nobody(rounds, 
     event = play_round(begin("round_robin", 6))
     for number in range(2, rounds + 1):
         event = play_round(desk.open_round(event, number))
-    rows = play_out(desk.withdraw(event, "1")).standings()
+    rows = play_out(door.withdraw(event, "1")).standings()
     assert sum(row.points for row in rows) == (120 if points else 180)
     assert not points or [row.points for row in rows] == points
 

@@ -1,5 +1,6 @@
 """The organiser's desk. Every call answers with the tournament."""
 
+from typing import get_args
 from uuid import UUID
 
 from rest_framework import serializers as s
@@ -10,14 +11,14 @@ from scoring.clubs.access import Access
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.api import Input
 from scoring.common.schema import described
-from scoring.matches.api.entries import TotalsInput
 from scoring.matches.api.terms import VoidQuery
 from scoring.models import Role
 from tournaments.board.shapes import TournamentJson
-from tournaments.common.access import table_for, tournament_for
-from tournaments.events import organising
+from tournaments.common.access import adjustment_for, at_the_door, tournament_for
+from tournaments.events import entering, organising
 from tournaments.events.api.setup import as_it_stands
-from tournaments.models import Tournament
+from tournaments.formats.event import Ending
+from tournaments.models import Adjustment, Tournament
 
 
 class RoundInput(Input):
@@ -32,12 +33,27 @@ class EntrantInput(Input):
     player = s.UUIDField()
 
 
+class ArrivalInput(EntrantInput):
+    partner = s.UUIDField(required=False, help_text="For a new pair.")
+
+
+class TimeInput(Input):
+    minutes = s.IntegerField(min_value=0, max_value=organising.MOST_MINUTES)
+
+
+class EndInput(Input):
+    prizes = s.ChoiceField(get_args(Ending))
+
+
+class AdjustmentInput(Input):
+    id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+    player = s.UUIDField(source="player_id")
+    points = s.IntegerField(min_value=-organising.MOST_POINTS, max_value=organising.MOST_POINTS)
+    note = s.CharField()
+
+
 class SwapInput(Input):
     players = s.ListField(child=s.UUIDField(), min_length=2, max_length=2)
-
-
-class ForfeitInput(Input):
-    absent = s.ListField(child=s.UUIDField(), max_length=4, help_text="Empty: all are here.")
 
 
 class DeskEndpoint(ClubEndpoint):
@@ -72,21 +88,21 @@ class LengthView(DeskEndpoint):
         return as_it_stands(*event)
 
 
-class EntrantsView(DeskEndpoint):
-    @described(request=EntrantInput, responses=TournamentJson)
+class EntrantsView(ClubEndpoint):
+    @described(request=ArrivalInput, responses=TournamentJson)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        """A late arrival, or the return of someone who had withdrawn."""
-        event = self.organised(tournament_id)
-        organising.admit(*event, self.body(EntrantInput)["player"])
+        """A sign-up, a late arrival, or the return of someone who had withdrawn."""
+        event = at_the_door(self.ring, tournament_id)
+        entering.admit(*event, *self.body(ArrivalInput).values())
         return as_it_stands(*event)
 
 
-class WithdrawalsView(DeskEndpoint):
+class WithdrawalsView(ClubEndpoint):
     @described(request=EntrantInput, responses=TournamentJson)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """A match of theirs that has deals is conceded, and one that has none is forfeited."""
-        event = self.organised(tournament_id)
-        organising.withdraw(*event, self.body(EntrantInput)["player"])
+        event = at_the_door(self.ring, tournament_id)
+        entering.withdraw(*event, self.body(EntrantInput)["player"])
         return as_it_stands(*event)
 
 
@@ -95,32 +111,48 @@ class SwapsView(DeskEndpoint):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Exchange two players' seats, at tables with no deal."""
         event = self.organised(tournament_id)
-        organising.swap(*event, *self.body(SwapInput)["players"])
+        entering.swap(*event, *self.body(SwapInput)["players"])
         return as_it_stands(*event)
 
 
-class ForfeitView(ClubEndpoint):
-    @described(parameters=[VoidQuery], request=ForfeitInput, responses=TournamentJson)
-    def put(self, request: Request, table_id: UUID) -> Response:
-        """Say who is absent. The table's match is voided, and two or more start a fresh one."""
-        access, table = table_for(self.ring, table_id)
-        organising.forfeit(access, table, **self.body(ForfeitInput), **self.query(VoidQuery))
-        return as_it_stands(access, table.tournament)
+class TimeView(DeskEndpoint):
+    @described(request=TimeInput, responses=TournamentJson)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """The tables in play end that long from now. 0 calls time."""
+        access, tournament = self.organised(tournament_id)
+        organising.set_time(tournament, **self.body(TimeInput))
+        return as_it_stands(access, tournament)
 
 
-class ReplayView(ClubEndpoint):
-    @described(parameters=[VoidQuery], request=None, responses=TournamentJson)
-    def post(self, request: Request, table_id: UUID) -> Response:
-        """Void the table's match and open a fresh one."""
-        access, table = table_for(self.ring, table_id)
-        organising.replay(access, table, **self.query(VoidQuery))
-        return as_it_stands(access, table.tournament)
+class EndView(DeskEndpoint):
+    @described(parameters=[VoidQuery], request=EndInput, responses=TournamentJson)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """End it by the standings as they are, or cancel it. Tables in play are voided."""
+        event, consent = self.organised(tournament_id), self.query(VoidQuery)["consent"]
+        organising.end(*event, self.body(EndInput)["prizes"], consent)
+        return as_it_stands(*event)
+
+    @described(responses={200: TournamentJson})
+    def delete(self, request: Request, tournament_id: UUID) -> Response:
+        """Go on after all. The tables that were voided start afresh."""
+        event = self.organised(tournament_id)
+        organising.resume(*event)
+        return as_it_stands(*event)
 
 
-class TotalsView(ClubEndpoint):
-    @described(parameters=[VoidQuery], request=TotalsInput, responses=TournamentJson)
-    def put(self, request: Request, table_id: UUID) -> Response:
-        """Give the table's match its final totals, and strike out any deals that it has."""
-        access, table = table_for(self.ring, table_id)
-        organising.enter_result(access, table, **self.body(TotalsInput), **self.query(VoidQuery))
-        return as_it_stands(access, table.tournament)
+class AdjustmentsView(DeskEndpoint):
+    @described(parameters=[VoidQuery], request=AdjustmentInput, responses=TournamentJson)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        """Add or take away place points, in a Swiss or a round robin."""
+        access, tournament = self.organised(tournament_id)
+        adjustment = Adjustment(tournament=tournament, **self.body(AdjustmentInput))
+        organising.adjust(access, adjustment, **self.query(VoidQuery))
+        return as_it_stands(access, tournament)
+
+
+class AdjustmentView(ClubEndpoint):
+    @described(parameters=[VoidQuery], responses={200: TournamentJson})
+    def delete(self, request: Request, adjustment_id: UUID) -> Response:
+        access, adjustment = adjustment_for(self.ring, adjustment_id)
+        organising.remove_adjustment(access, adjustment, **self.query(VoidQuery))
+        return as_it_stands(access, adjustment.tournament)

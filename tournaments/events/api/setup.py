@@ -39,8 +39,9 @@ class TournamentsView(ClubEndpoint):
     @described(request=TournamentInput, responses={201: TournamentJson})
     def post(self, request: Request, club_id: UUID) -> Response:
         access = self.ring.club(club_id, Role.ORGANISER)
-        draft = read_draft(self.body(TournamentInput), access.club)
-        return as_it_stands(access, drafts.create(access.club, draft), 201)
+        body = self.body(TournamentInput)
+        made = drafts.create(access.club, read_draft(body, access.club), body.get("id"))
+        return as_it_stands(access, made, 201)
 
 
 class EstimateView(ClubEndpoint):

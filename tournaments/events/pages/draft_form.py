@@ -1,18 +1,21 @@
 """The form that states a tournament."""
 
 import re
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from engine.rules import HouseRules
 from scoring.common import money
-from scoring.common.pages import AmountField
+from scoring.common.pages import AmountField, NamesField, NewId
 from scoring.common.problems import Problem
 from scoring.matches.pages.terms import TermsForm
 from scoring.models import Club
-from scoring.players import roster
 from tournaments.events import drafts
+from tournaments.events.organising import MOST_MINUTES
 from tournaments.formats.format import Format
 from tournaments.formats.kinds import KINDS
 from tournaments.formats.options import MOST_ENTRANTS, OPTIONS, Option, Options
@@ -35,18 +38,37 @@ def _is_a_tick(option: Option) -> bool:
 
 
 class DraftForm(TermsForm):
-    partners = None  # type: ignore[assignment]
-    name = forms.CharField(label=_("Tournament name"))
-    entrants = forms.CharField(
-        label=_("Players, one on each line"),
-        help_text=_("Type the names, or paste a list from a chat."),
-        widget=forms.Textarea({"rows": 8, "data-list": ""}),
+    id = NewId()
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    partners = forms.BooleanField(
+        label=_("In pairs"),
+        help_text=_("Each two that you choose in turn are a pair."),
+        required=False,
     )
+    sign_up = forms.BooleanField(label=_("Let them sign up"), required=False)
+    minutes = forms.IntegerField(
+        label=_("Minutes for a table"),
+        help_text=_("Leave empty for no clock."),
+        min_value=1,
+        max_value=MOST_MINUTES,
+        required=False,
+    )
+    buy_in_cash = forms.BooleanField(
+        label=_("Taken in cash at the door"),
+        help_text=_("Then neither it nor the prizes go into Settle up."),
+        required=False,
+    )
+    season = forms.TypedChoiceField(
+        label=_("Season"), coerce=UUID, empty_value=None, required=False
+    )
+    name = forms.CharField(label=_("Tournament name"))
+    entrants = NamesField(label=_("Players, one on each line"), required=False)
     seeding = forms.ChoiceField(
         label=_("Seeding"),
         choices=[
             ("lot", _("by lot")),
             ("rating", _("by rating")),
+            ("season", _("by the season's table")),
             ("listed", _("as listed, strongest first")),
         ],
     )
@@ -58,9 +80,20 @@ class DraftForm(TermsForm):
         help_text=_("Such as 50 30 20. Empty: the winner takes all."),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields |= {name: _field(name, option) for name, option in OPTIONS.items()}
+        seasons = list(club.seasons.values_list("pk", "name"))
+        cast(Any, self.fields["season"]).choices = [*seasons, ("", _("outside any season"))]
+        self.has_seasons, seeding = bool(seasons), cast(Any, self.fields["seeding"])
+        seeding.choices = [each for each in seeding.choices if seasons or each[0] != "season"]
+
+    @property
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [each for each in super().rule_fields if each.name != "partners"]
+
+    def house_rules(self) -> HouseRules:
+        return replace(super().house_rules(), partners=self.cleaned_data["partners"])
 
     @property
     def option_fields(self) -> list[forms.BoundField]:
@@ -70,20 +103,25 @@ class DraftForm(TermsForm):
         """The page hides the options that a kind does not offer, so they are left out here."""
         asked = self.cleaned_data
         ticked = {n: o.most if asked[n] else o.least for n, o in OPTIONS.items() if _is_a_tick(o)}
-        return KINDS[kind].of(asked | ticked).only_offered()
+        sizes = {"table_size": 2, "playoff_table_size": None} if asked["partners"] else {}
+        return KINDS[kind].of(asked | ticked | sizes).only_offered()
 
-    def draft(self, club: Club) -> drafts.Draft:
+    def draft(self, club: Club, kind: str = "") -> drafts.Draft:
         asked = self.cleaned_data
         buy_in = asked["buy_in"] not in {"", "0"} and asked["buy_in"]
         return drafts.Draft(
             asked["name"],
-            self.read_format(asked["format"]),
-            roster.listed(club, asked["entrants"], "entrants"),
+            self.read_format(kind or asked["format"]),
+            asked["entrants"],
             asked["seeding"],
             self.house_rules(),
             self.read_stake(club),
             money.read(buy_in, club, money.MOST_STAKE, "buy_in") if buy_in else 0,
             _percentages(asked["prizes"]),
+            asked["buy_in_cash"],
+            asked["minutes"],
+            asked["sign_up"],
+            asked["season"],
         )
 
 
@@ -103,6 +141,7 @@ def terms_of(tournament: Tournament) -> dict[str, Any]:
     rules, club = tournament.format, tournament.club
     return TermsForm.initial_for(tournament.house_rules, tournament.stake, club) | {
         "format": rules.kind,
+        **{name: getattr(tournament, name) for name in ("minutes", "buy_in_cash", "seeding")},
         **{name: _initial(OPTIONS[name], value) for name, value in rules.options.items()},
         "buy_in": (tournament.buy_in and money.editable(tournament.buy_in, club)) or "",
         "prizes": " ".join(map(str, tournament.prizes)) if tournament.prizes[1:] else "",

@@ -1,74 +1,143 @@
 """Setting a tournament up."""
 
 from dataclasses import asdict
-from functools import cache, partial
+from functools import cache
 from itertools import product
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as _
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from scoring.clubs.access import Access, Keyring
 from scoring.common import money
 from scoring.common.evenings import tonight
-from scoring.common.names import name_key
-from scoring.common.pages import form_page, posted, show
+from scoring.common.pages import Form, confirmed, form_page, posted, show
 from scoring.common.problems import Problem
-from scoring.models import Role
-from scoring.players import roster
+from scoring.models import Club, Role
+from scoring.models.clubs import LONGEST_NAME
 from tournaments.common.access import tournament_for
-from tournaments.events import drafts
+from tournaments.common.stored import by_name
+from tournaments.events import drafts, organising, wording
 from tournaments.events.pages.draft_form import DraftForm, terms_of
 from tournaments.events.refusals import in_desk_terms
-from tournaments.events.wording import estimate_in_words
 from tournaments.formats.kinds import KINDS
+from tournaments.formats.options import MOST_ENTRANTS
 from tournaments.models import Tournament
+from tournaments.seasons import table
+
+
+class FinalQuery(Form):
+    season = forms.UUIDField()
+    top = forms.IntegerField(min_value=2)
 
 
 @form_page
 def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    access = Keyring(request).club(club_id, Role.ORGANISER)
-    last = access.club.tournaments.defer("standings").first()
+    """It opens as the last one was, so a club that has played before has only to say yes."""
+    club = (access := Keyring(request).club(club_id, Role.ORGANISER)).club
+    last = club.tournaments.defer("standings").exclude(opened=0).first()
     initial = terms_of(last) | {"rounds": None} if last else asdict(drafts.USUAL_RULES)
-    initial["name"] = _("Tournament of %(date)s") % {"date": f"{tonight(access.club):%d.%m.%Y}"}
-    form = DraftForm(posted(request), initial=initial)
-    return _show(request, access, form, None)
+    initial["name"] = _("Tournament of %(date)s") % {"date": f"{tonight(club):%d.%m.%Y}"}
+    initial["season"] = club.seasons.values_list("pk", flat=True).first()
+    if initial.get("seeding") != "rating":
+        initial["seeding"] = "lot"
+    sets = {_("As last time"): _names(last)} if last else {}
+    if final := _final_of(request, club):
+        sets, initial = {_("The season's best"): final.pop("names")}, initial | final
+    initial["entrants"] = "\n".join(next(iter(sets.values()), []))
+    return _show(request, access, DraftForm(club, posted(request), initial=initial), None, sets)
 
 
 @form_page
 def edit(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     access, tournament = tournament_for(Keyring(request), tournament_id, Role.ORGANISER)
-    if "delete" in request.POST:
-        drafts.delete(tournament)
-        return redirect("tournaments", access.club.pk)
-    names = tournament.entrants.values_list("player__name", flat=True)
-    initial = {
+    initial = terms_of(tournament) | {
         "name": tournament.name,
-        "entrants": "\n".join(names),
-        "seeding": "listed",
+        "entrants": "\n".join(_names(tournament)),
+        "seen": " ".join(map(str, tournament.entrants.values_list("pk", flat=True))),
+        "sign_up": tournament.sign_up,
+        "season": tournament.season_id or "",
     }
-    form = DraftForm(posted(request), initial=terms_of(tournament) | initial)
-    return _show(request, access, form, tournament)
+    form = DraftForm(access.club, posted(request), initial=initial)
+    return _show(request, access, form, tournament, {})
+
+
+@form_page
+def delete(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    access, tournament = tournament_for(Keyring(request), tournament_id, Role.ORGANISER)
+    return confirmed(
+        request,
+        access,
+        lambda: drafts.delete(tournament),
+        back=reverse("tournament", args=[tournament_id]),
+        then=reverse("tournaments", args=[access.club.pk]),
+        heading=_("Delete “%(name)s”?") % {"name": tournament},
+        about=_("Its list of players and its settings are lost. The players stay in the club."),
+        yes=_("Delete this tournament"),
+    )
+
+
+def _names(tournament: Tournament) -> list[str]:
+    sides = (each.people for each in by_name(tournament.entrants.all()).values())
+    return [player.name for side in sides if not any(p.archived for p in side) for player in side]
+
+
+def _final_of(request: HttpRequest, club: Club) -> dict[str, Any]:
+    """A season's page asks for its top few."""
+    asked = FinalQuery(request.GET).submit(dict)
+    if not asked or not (season := club.seasons.filter(pk=asked["season"]).first()):
+        return {}
+    points = table.points(season.pk)
+    leaders = sorted(
+        club.players.filter(pk__in=points, archived=False), key=lambda p: -points[p.pk]
+    )
+    name = _("Final: %(season)s") % {"season": season}
+    said = {"name": name[:LONGEST_NAME], "season": season.pk, "seeding": "season", "playoff": None}
+    return said | {
+        "names": [each.name for each in leaders[: asked["top"]]],
+        "format": "knockout",
+        "partners": False,
+    }
 
 
 def _show(
-    request: HttpRequest, access: Access, form: DraftForm, tournament: Tournament | None
+    request: HttpRequest,
+    access: Access,
+    form: DraftForm,
+    tournament: Tournament | None,
+    sets: dict[str, list[str]],
 ) -> HttpResponse:
     if "X-Live" in request.headers:
-        form.is_valid()
-        return show(request, access, "events/parts/estimates.html", **_estimates(access, form))
-    save = partial(drafts.change, tournament) if tournament else partial(drafts.create, access.club)
-    if saved := form.submit(lambda data: save(form.draft(access.club))):
+        shown = form.submit(lambda data: _estimates(access.club, form)) or {}
+        return render(request, "events/parts/estimates.html", shown)
+    if saved := form.submit(lambda data: _save(access, form, tournament, "start" in request.POST)):
         return redirect("tournament", saved.pk)
+    everyone = list(access.club.players.filter(archived=False).values_list("name", flat=True))
     context = {
-        "known": access.club.players.filter(archived=False),
+        "sets": sets | ({_("Everyone"): everyone} if 1 < len(everyone) <= MOST_ENTRANTS else {}),
         "kinds": [(kind, _(each.title), _(each.about)) for kind, each in KINDS.items()],
         "offered": _offered(),
         "sign": money.sign(access.club.currency),
     }
     return show(request, access, "events/setup.html", form=form, tournament=tournament, **context)
+
+
+def _save(
+    access: Access, form: DraftForm, tournament: Tournament | None, start: bool
+) -> Tournament:
+    draft, asked = form.draft(access.club), form.cleaned_data
+    if tournament:
+        return drafts.change(
+            tournament, draft, asked["seen"].split() if tournament.sign_up else None
+        )
+    made = drafts.create(access.club, draft, asked["id"])
+    if start and not draft.sign_up:
+        organising.open_round(access, made, 1)
+    return made
 
 
 @cache
@@ -81,25 +150,20 @@ def _offered() -> dict[str, list[str]]:
     }
 
 
-def _estimates(access: Access, form: DraftForm) -> dict[str, Any]:
-    """What each format would take with the players listed so far."""
-    typed = getattr(form, "cleaned_data", {}).get("entrants")
-    try:
-        names = roster.listed(access.club, typed, "entrants") if typed else []
-    except Problem as problem:
-        return {"problem": problem, "kinds": dict.fromkeys(KINDS, "")}
-    known = roster.name_keys(access.club)
+def _estimates(club: Club, form: DraftForm) -> dict[str, Any]:
+    """What each format would take with the players chosen so far, and what is folded away."""
 
     def estimate(kind: str) -> str:
         try:
             with in_desk_terms():
-                rules = form.read_format(kind).for_entrants(len(names))
+                return wording.estimate_in_words(form.draft(club, kind))
         except Problem as problem:
-            return str(problem.detail)
-        return estimate_in_words(rules.estimate(len(names)))
+            return "" if draft.sign_up else str(problem.detail)
 
+    draft = form.draft(club)
+    names = iter(form.cleaned_data["entrants"] if draft.rules.partners else ())
     return {
-        "names": names,
-        "new": [name for name in names if name_key(name) not in known],
-        "kinds": {kind: estimate(kind) if names[1:] else "" for kind in KINDS},
+        "pairs": [f"{name} + {next(names, '?')}" for name in names],
+        "said": wording.folded(draft, club)
+        | {kind: estimate(kind) if draft.count > 1 else "" for kind in KINDS},
     }

@@ -7,7 +7,7 @@ from tournaments.formats.options import gettext_noop as _
 
 class DoubleKnockout(Knockout):
     kind, title, listed = "double_knockout", _("Double knockout"), 3
-    about = _("Out after two losses. Tables of two only.")
+    about = _("Out after two losses")
 
     def offered(self) -> set[str]:
         return set()

@@ -9,7 +9,7 @@ from tournaments.formats.tables import EntrantId, Stage, halves
 
 class Knockout(Format):
     kind, title, listed = "knockout", _("Knockout"), 2
-    about = _("Only each table's winner goes on.")
+    about = _("Losers drop out")
     has_rounds = False
 
     def offered(self) -> set[str]:
@@ -28,7 +28,7 @@ class Knockout(Format):
         bracket.knockout(lineup(event), Stage.MAIN, 1, self.table_size, self.third_place)
 
     def free_seats(self, event: Event, player: EntrantId) -> Iterator[Event]:
-        if self.table_size == 2 and event.status != "finished":
+        if self.table_size == 2 and not event.is_over:
             taken = {each.seed for each in event.entrants}
             for seed in sorted({seed + 1 for seed in halves(max(taken))} - taken):
                 yield event.joined_by(player, seed).with_tables()

@@ -17,7 +17,7 @@ from tournaments.formats.tables import EntrantId, Stage, Table, snake
 
 class RoundRobin(Format):
     kind, title, listed = "round_robin", _("Round robin"), 4
-    about = _("Everyone meets everyone, or as many others as the rounds allow.")
+    about = _("Meet as many as possible")
     tie_breaks = "head_to_head", "net", "wins"
 
     @property

@@ -9,7 +9,7 @@ from tournaments.formats.tables import EntrantId, Stage, Table
 
 class Swiss(Format):
     kind, title, listed = "swiss", _("Swiss"), 1
-    about = _("Everyone plays every round, against others with a like score.")
+    about = _("Everyone plays all evening")
     tie_breaks = "buchholz", "net", "wins"
     is_open_ended = True
 
@@ -18,9 +18,10 @@ class Swiss(Format):
 
     def draw(self, event: Event, number: int, random: Random) -> list[Table]:
         players, field = field_of(event)
+        drawn = pairing.next_round(field, self.table_size, random, event.rounds - number)
         return [
             Table(Stage.MAIN, number, index, tuple(players[place] for place in table))
-            for index, table in enumerate(pairing.next_round(field, self.table_size, random))
+            for index, table in enumerate(drawn)
         ]
 
     def rematches(self, event: Event) -> list[Table]:

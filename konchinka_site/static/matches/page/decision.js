@@ -5,6 +5,9 @@ import { linesOf, rivalOf } from "../outlook.js";
 import { discard, overrule, retry } from "../refused.js";
 import { corrects, isAnother, isTheSame, markOf } from "../rivals.js";
 import { points } from "../rules.js";
+import { dequeue, outbox } from "../storage.js";
+import { carryOver, stranded } from "../stranded.js";
+import { leave, redraw } from "./moving.js";
 import { sideNames } from "../words.js";
 import { venueOf } from "./boot.js";
 
@@ -12,6 +15,7 @@ import { venueOf } from "./boot.js";
 
 /** @param {Scorer} scorer @param {Waiting} item */
 export function decisionView(scorer, item) {
+  if (scorer.match.tournament && scorer.match.status === "void") return strandedView(scorer);
   const rival = !item.refusal && rivalOf(item, scorer.match);
   if (rival && item.kind === "write") return rivalView(scorer, item, rival);
   const theirs =
@@ -21,6 +25,35 @@ export function decisionView(scorer, item) {
     choice(scorer, gettext("Keep what is on the sheet"), () => discard(item), "primary"),
     choice(scorer, gettext("Mine is right: correct it"), () => overrule(item, theirs)),
   ]);
+}
+
+/** @param {Scorer} scorer */
+function strandedView(scorer) {
+  const { match } = scorer;
+  const count = stranded(match).length;
+  const carry = () => carryOver(match).then((id) => (id ? leave(`/matches/${id}`) : redraw()));
+  const forget = () =>
+    confirm(gettext("Throw these deals away?")) && scorer.decide(() => outbox(match.id).forEach(dequeue));
+  return [
+    h("h2", { role: "alert" }, gettext("This table was reseated")),
+    h(
+      "p",
+      {},
+      fill(
+        ngettext("%(count)s deal is still on this phone.", "%(count)s deals are still on this phone.", count),
+        { count },
+      ),
+      !match.next_match && ` ${gettext("If the same people get a new table, they can be carried there.")}`,
+    ),
+    h(
+      "div.actions",
+      { inert: scorer.settling > 0 },
+      h("button.danger", { onclick: forget }, gettext("Discard")),
+      match.next_match &&
+        count > 0 &&
+        h("button.primary", { onclick: carry }, gettext("Carry them to the new table")),
+    ),
+  ];
 }
 
 /** @param {Scorer} scorer @param {Waiting & {kind: "write"}} item @param {Deal} rival */
@@ -76,9 +109,11 @@ function reasonView(scorer, item) {
     "number" in item && item.number
       ? fill(gettext("Deal %(number)s"), { number: item.number })
       : gettext("On this phone");
-  const isLate = ["affects_later_tables", "winner_needed"].includes(item.refusal?.code ?? "");
+  const isLate = ["affects_later_tables", "reseats_tables", "winner_needed"].includes(
+    item.refusal?.code ?? "",
+  );
   return [
-    h("h2", {}, isLate ? gettext("Later tables have begun") : gettext("This was not recorded")),
+    h("h2", {}, isLate ? gettext("This changes later tables") : gettext("This was not recorded")),
     h("p.notice.error", { role: "alert" }, item.refusal?.detail),
     h("ul.rows", {}, version(line, actionInWords(item, scorer.match))),
     h("div.actions", {}, choices(scorer, item)),
@@ -103,6 +138,13 @@ function choices(scorer, item) {
 function remedyFor(scorer, item) {
   const { code, status, matches } = item.refusal ?? {};
   const [isOrganiser, desk] = [scorer.match.role === "organiser", venueOf(scorer.match)?.page];
+  if (code === "reseats_tables")
+    return choice(
+      scorer,
+      gettext("Correct it and reseat them"),
+      () => retry(item, { void: matches }),
+      "primary",
+    );
   if (isOrganiser && matches)
     return choice(scorer, gettext("Void them and correct"), () => retry(item, { void: matches }), "primary");
   if (isOrganiser && desk && code === "winner_needed")

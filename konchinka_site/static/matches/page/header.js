@@ -1,3 +1,4 @@
+import { timeLeft } from "../../common/clock.js";
 import { h } from "../../common/dom.js";
 import { isPocket } from "../../common/app.js";
 import { connection } from "../../common/server.js";
@@ -30,6 +31,10 @@ export function headerView(scorer) {
     h("a.icon", { ...back, "aria-label": gettext("Back") }, "‹"),
     h("h1", {}, title.filter(Boolean).join(" · ")),
     h("time.aside", {}, day),
+    match.status === "playing" &&
+      match.ends_at &&
+      !scorer.isTimeUp &&
+      h("span.clock", {}, timeLeft(match.ends_at)),
     status(match),
     h("button.icon", { "aria-label": gettext("More"), "aria-expanded": menuOpen, onclick: toggle }, "⋯"),
     menuOpen && [

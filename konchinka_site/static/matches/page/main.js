@@ -76,6 +76,7 @@ addEventListener("keydown", ({ key }) => key === "Escape" && scorer?.showMenu(fa
 addEventListener("pointerup", () => keepAwake(scorer?.match.status === "playing"));
 document.addEventListener("visibilitychange", redraw);
 rememberLanguage();
+setInterval(() => scorer?.match.ends_at && redraw(), 1000);
 install();
 redraw();
 keepInSync(redraw, watch);

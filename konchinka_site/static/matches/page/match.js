@@ -4,6 +4,7 @@ import { h } from "../../common/dom.js";
 import { connection } from "../../common/server.js";
 import { eveningView, sameEvening } from "../evening.js";
 import { isHeld } from "../outlook.js";
+import { refusal } from "../rules.js";
 import { note, outbox } from "../storage.js";
 import { allMatches } from "../stored.js";
 import { denials } from "../sync.js";
@@ -39,11 +40,13 @@ export function matchView(scorer) {
 }
 
 /** @param {Scorer} scorer */
-function alerts({ match, undecided }) {
+function alerts(scorer) {
+  const { match, undecided } = scorer;
   const denied = match.version > 0 && !undecided && denials.get(match.id);
   const elsewhere = outbox().find((item) => item.match !== match.id && isHeld(item));
   return [
     stayNotice(),
+    timeUpNotice(scorer),
     denied && h("p.notice.error", { role: "alert" }, denied),
     elsewhere &&
       h(
@@ -53,6 +56,23 @@ function alerts({ match, undecided }) {
         linkTo(elsewhere.match, gettext("Open")),
       ),
   ];
+}
+
+/** @param {Scorer} scorer */
+function timeUpNotice(scorer) {
+  if (!scorer.isTimeUp || scorer.match.status !== "playing" || scorer.draft.mode === "stop") return null;
+  const isLevel = Boolean(refusal({ stop: true }, scorer.score));
+  return h(
+    "p.notice.time-up",
+    { role: "alert" },
+    isLevel
+      ? gettext("Time is up, and the leaders are level: play one more deal.")
+      : gettext("Time is up. Finish the deal in hand, record it, and stop."),
+    scorer.mayEdit &&
+      !isLevel &&
+      !scorer.drafts.edit &&
+      h("button", { disabled: scorer.settling > 0, onclick: () => scorer.switchTo("stop") }, gettext("Stop")),
+  );
 }
 
 /** @param {Match} match */

@@ -36,7 +36,8 @@ export class Scorer {
     this.match = after;
     if (`${before.deals.map(markOf)}` !== `${after.deals.map(markOf)}` && !this.settling) this.settle();
     // A phone that was let in by the table's code has no other way to the rematch.
-    if (after.role === "table" && after.next_match && !before.next_match) this.playAgain();
+    if (after.role === "table" && after.next_match && !before.next_match && !storage.outbox(after.id).length)
+      this.playAgain();
   }
 
   get undecided() {

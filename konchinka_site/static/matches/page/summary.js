@@ -41,8 +41,13 @@ export function summaryView(scorer) {
 export function voidView(scorer) {
   const restore = () => scorer.send({ kind: "restore" });
   if (scorer.match.tournament) {
-    const why = gettext("The organiser has reseated this table. The new match has a new QR code.");
-    return [h("h2", {}, gettext("This match is void")), h("p", {}, why), tournamentLink(scorer.match)];
+    const why = gettext("This table has been reseated or closed. Check where you sit now.");
+    const onward = scorer.match.next_match && h("div.actions", {}, playAgainButton(scorer));
+    return [
+      h("h2", {}, gettext("This match is void")),
+      h("p", {}, why),
+      onward || tournamentLink(scorer.match),
+    ];
   }
   return [
     h("h2", {}, gettext("This match is void")),

@@ -1,0 +1,166 @@
+"""What goes wrong on a real evening, and how the organiser puts it right."""
+
+import re
+
+import pytest
+
+from scoring.models import Match
+from tests.clients import Api, ok, page, refusal, totals, visitor
+from tests.tournaments.cups import Cup
+from tournaments.models import Tournament
+
+
+def send(desk, table, button, text=None, **fields):
+    """A form of the table's page, as it stood in `text`."""
+    path = f"/tables/{table['id']}"
+    seen = re.search(r'name="seen" value="(.*?)"', text or page(desk, path))[1]
+    return desk.post(path, {button: "", "seen": seen, **fields})
+
+
+def named(desk, table, kind):
+    return re.findall(rf'name="({kind}-[\w-]+)"', page(desk, f"/tables/{table['id']}"))
+
+
+def test_a_correction_that_reseats_names_the_players_first_and_they_are_told(club):
+    cup, desk = Cup(club, "knockout", 4).open(1).play_round(), visitor(club)
+    semi, final = cup.table("P1", "P4"), cup.table("P1", "P2")
+    typed = dict(zip(named(desk, semi, "total"), [9, 15], strict=False))
+    assert (
+        "will be reseated, and their players told: P1 – P2"
+        in send(desk, semi, "result", **typed).text
+    )
+    assert cup.seating("playing") == ["P1 P2"]
+    assert send(desk, semi, "result", void=final["match"], **typed).status_code == 302
+    assert "Your table: 3" in cup.phone("P2")
+    assert "has been reseated" in cup.phone("P2")
+    assert "You are out" in cup.phone("P1")
+
+
+def test_a_correction_that_reseats_nobody_asks_nothing(club):
+    cup = Cup(club, "swiss", 4).open(1).play_round().open(2)
+    seated = cup.seating("playing")
+    ok(cup.beats("P3", "P1", "?ask=true"))
+    assert cup.seating("playing") == seated
+
+
+def test_a_correction_that_redraws_the_playoff_asks_only_if_told_to(club):
+    cup = Cup(club, "swiss", 4, rounds=1, playoff=2).open(1).play_round().open(2)
+    assert refusal(cup.beats("P3", "P1", "?ask=true")) == (409, "reseats_tables")
+    ok(cup.beats("P3", "P1"))
+    assert "P3" in cup.seating("playing")[0]
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_an_absent_finalist_is_last_and_shares_no_prize(club, has_left):
+    cup = Cup(club, "knockout", 4, table_size=4, buy_in="100", prizes=[50, 30, 20]).open(1)
+    if has_left:
+        cup.withdraw("P1")
+    else:
+        ok(cup.forfeit(cup.table("P1"), "P1"))
+    ok(cup.api.paper(cup.table("P2")["match"], [15, 9, 3]))
+    assert cup.standings() == {"P2": 1, "P3": 2, "P4": 3, "P1": 4}
+    assert cup.standings("prize") == {"P2": "200.00", "P3": "120.00", "P4": "80.00", "P1": None}
+
+
+def test_a_top_seed_who_leaves_unplayed_is_last_but_not_in_a_cup_that_the_first_release_finished(
+    club,
+):
+    cup = Cup(club, "knockout", 3, buy_in="100", prizes=[70, 30]).open(1).withdraw("P1").play_out()
+    assert cup.standings("prize") == {"P2": "210.00", "P3": "90.00", "P1": None}
+    Tournament.objects.update(absence_counts=False)
+    assert cup.standings("prize")["P1"] == "90.00"
+
+
+def test_striking_out_a_result_does_not_seat_a_leaver_again(club):
+    cup = Cup(club, "swiss", 6).open(1)
+    match = ok(cup.beats("P1", "P4"))
+    cup.withdraw("P4")
+    struck = cup.api.delete(f"matches/{match['id']}/result?entry_id={match['result']['entry_id']}")
+    assert (ok(struck)["status"], cup.table("P4")["status"]) == ("void", "walkover")
+
+
+def test_undoing_a_deal_of_a_leavers_match_concedes_it(club):
+    cup = Cup(club, "swiss", 6).open(1)
+    table = cup.table("P4")
+    sweep = [0 if name == "P4" else 5 for name in table["names"].split()]
+    cup.api.play(table["match"], sweep, sweep, sweep)
+    cup.withdraw("P4")
+    assert ok(cup.api.strike(table["match"], 3))["ending"] == "concession"
+    assert cup.table("P4")["status"] == "finished"
+
+
+def test_correcting_the_totals_keeps_a_concession(club):
+    cup = Cup(club, "swiss", 3, table_size=3, rounds=1).open(1)
+    table = cup.table("P1")
+    ok(cup.api.paper(table["match"], [15, 3, 12], left=[2]))
+    ok(cup.api.put(f"tables/{table['id']}/totals", {"totals": [15, 4, 12]}))
+    assert list(cup.standings()) == table["names"].split()
+
+
+def test_the_wrong_person_marked_absent_is_put_right_after_the_next_round_has_opened(club):
+    cup = Cup(club, "swiss", 6, table_size=3).open(1)
+    table = cup.tables()[0]
+    wrong, right, third = table["names"].split()
+    ok(cup.forfeit(table, wrong))
+    ok(cup.api.paper(cup.tables()[0]["match"], [15, 3]))
+    ok(cup.api.paper(cup.tables()[1]["match"], [15, 3, 2]))
+    later = cup.open(2).seating("playing")
+    assert refusal(cup.forfeit(table, right)) == (409, "winner_needed")
+    ok(cup.forfeit(table, right, totals=[15, 4]))
+    points = cup.standings("points")
+    assert [points[name] for name in (wrong, right, third)] == [12, 0, 0]
+    ok(cup.api.put(f"tables/{table['id']}/totals", {"totals": [9, 15, 4]}))
+    assert (cup.standings("points")[right], cup.seating("playing")) == (12, later)
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_tables_keep_their_numbers_when_someone_arrives(club, has_begun):
+    cup = Cup(club, "knockout", 6).open(1)
+    if has_begun:
+        cup.api.play(cup.table("P4")["match"], [3, 2])
+    ok(cup.post("entrants", player=cup.player("P7")))
+    numbers = [cup.table(name)["number"] for name in ("P4", "P3", "P7")]
+    assert numbers[:2] == [1, 2]
+    assert numbers[2] > 2
+
+
+def test_someone_who_left_a_knockout_gets_their_seat_back_or_the_reason(club):
+    cup = Cup(club, "knockout", 4).open(1).withdraw("P1")
+    ok(cup.post("entrants", player=cup.player("P1")))
+    assert cup.seating("playing") == ["P1 P4", "P2 P3"]
+    ok(cup.beats("P2", "P3"))
+    cup.withdraw("P3").withdraw("P1").api.play(cup.table("P4", "P2")["match"], [3, 2])
+    assert refusal(cup.post("entrants", player=cup.player("P3"))) == (409, "no_seat_left")
+    assert refusal(cup.post("entrants", player=cup.player("P1"))) == (409, "too_late")
+
+
+def test_a_stale_result_page_voids_nothing(club):
+    cup, desk = Cup(club, "swiss", 4).open(1), visitor(club)
+    table = cup.tables()[0]
+    stale, tick = page(desk, f"/tables/{table['id']}"), named(desk, table, "tick")[0]
+    finished = cup.api.play(table["match"], *3 * [[5, 0]])
+    assert "has changed since" in send(desk, table, "forfeit", stale, **{tick: "on"}).text
+    assert totals(cup.api.match(table["match"])) == totals(finished)
+    assert cup.tables()[0]["status"] == "finished"
+
+
+def test_taking_back_and_deleting_ask_first_and_void_sheets_lead_to_the_new_tables(club):
+    cup, desk = Cup(club, "knockout", 4).open(1), visitor(club)
+    old = cup.table("P1")["match"]
+    for path, status in ("rounds/1/back", "running"), ("delete", "draft"):
+        assert "Leave as it is" in page(desk, f"/{cup.path}/{path}")
+        assert cup.shown["status"] == status
+        assert desk.post(f"/{cup.path}/{path}").status_code == 302
+    again = Cup(club, "knockout", 4).open(1)
+    assert Api(club).match(old)["next_match"] == again.table("P1")["match"]
+
+
+def test_a_replayed_tables_empty_sheet_is_not_among_past_matches(club):
+    cup = Cup(club, "knockout", 2).open(1)
+    for is_struck in False, True:
+        if is_struck:
+            cup.api.play(cup.table("P1")["match"], [3, 2])
+            ok(cup.api.strike(cup.table("P1")["match"], 1))
+        ok(cup.api.post(f"tables/{cup.table('P1')['id']}/replay"))
+    shown = page(visitor(club), f"/clubs/{club.pk}/matches")
+    assert [match.status for match in Match.objects.all() if str(match.pk) in shown] == ["playing"]

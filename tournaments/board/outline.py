@@ -1,0 +1,44 @@
+"""As much of a tournament's shape as it takes to name a round, without reading its tables."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q
+
+from tournaments.formats.event import Event
+from tournaments.formats.format import Format
+from tournaments.formats.tables import Stage, Table
+from tournaments.models import Tournament
+
+
+class Outline(NamedTuple):
+    format: Format
+    status: str
+    opened: int
+    rounds: int
+    """Before the bracket, if there is one."""
+    last_round: int
+    is_double: bool
+
+    @classmethod
+    def of(cls, event: Event) -> "Outline":
+        last = max((table.round for table in event.tables), default=0)
+        is_double = any(table.stage == Stage.FINAL for table in event.tables)
+        return cls(event.format, event.status, event.opened, event.rounds, last, is_double)
+
+    @classmethod
+    def read(cls, tournament: Tournament) -> "Outline":
+        rules = tournament.format
+        rounds = rules.rounds_for(max(2, tournament.entrants.count()))
+        found = {"last": 0, "finals": 0}
+        if tournament.opened > rounds:
+            finals = Count("pk", filter=Q(stage=Stage.FINAL))
+            found = tournament.tables.aggregate(last=Max("round", default=0), finals=finals)
+        shape = rounds, found["last"], bool(found["finals"])
+        return cls(rules, tournament.status, tournament.opened, *shape)
+
+    @property
+    def has_bracket(self) -> bool:
+        return self.opened > self.rounds
+
+    def in_bracket(self, table: Table) -> bool:
+        return not self.rounds or table.stage != Stage.MAIN

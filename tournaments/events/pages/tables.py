@@ -1,0 +1,121 @@
+"""The organiser's page for one table: its totals, who is absent, and playing again."""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from scoring.clubs.access import Keyring
+from scoring.common import problems
+from scoring.common.pages import form_page, show
+from scoring.common.problems import Problem
+from scoring.models.record import Record
+from tournaments.board.board import Board
+from tournaments.board.tiles import Tile
+from tournaments.common.access import table_for
+from tournaments.common.stored import slot_of
+from tournaments.events import rulings
+from tournaments.events.pages.asking import AskingForm
+from tournaments.events.rulings import Paper
+from tournaments.models import EntrantRow
+
+
+class TableForm(AskingForm):
+    """Its fields are named for entrants, so that nothing typed can land on someone else."""
+
+    def __init__(self, data: Any, tile: Tile) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__}-%s")
+        self.tile, self.entrants = tile, [each.entrant for each in tile.seats if each.entrant]
+
+    def add(self, kind: str, entrant: EntrantRow, field: forms.Field) -> None:
+        field.label = str(entrant)
+        self.fields[f"{kind}-{entrant.pk}"] = field
+
+    def of_kind(self, kind: str) -> list[forms.BoundField]:
+        return [each for each in self if each.name.startswith(kind)]
+
+    def said(self, kind: str, entrant: EntrantRow) -> Any:
+        return self.cleaned_data.get(f"{kind}-{entrant.pk}")
+
+    @property
+    def totals(self) -> list[forms.BoundField]:
+        return self.of_kind("total")
+
+    @property
+    def ticks(self) -> list[forms.BoundField]:
+        return self.of_kind("tick")
+
+
+def _total(initial: int | None, required: bool = True) -> forms.Field:
+    return forms.IntegerField(initial=initial, min_value=0, max_value=999, required=required)
+
+
+class ResultForm(TableForm):
+    stopped = forms.BooleanField(label=_("Stopped before the target"), required=False)
+
+    def __init__(self, data: Any, tile: Tile, left: Collection[int]) -> None:
+        super().__init__(data, tile)
+        self.initial["stopped"] = tile.table.result and tile.table.result.stopped
+        self.is_unusual = bool(left or self.initial["stopped"])
+        totals = [seat.total for seat in tile.seats if not seat.absent]
+        for side, entrant in enumerate(tile.present):
+            self.add("total", entrant, _total(totals[side]))
+            self.add("tick", entrant, forms.BooleanField(initial=side in left, required=False))
+
+    def paper(self) -> Paper:
+        present = self.tile.present
+        left = [side for side, each in enumerate(present) if self.said("tick", each)]
+        totals = [self.said("total", each) for each in present]
+        return Paper(totals, self.cleaned_data["stopped"], left)
+
+
+class AbsenceForm(TableForm):
+    def __init__(self, data: Any, tile: Tile) -> None:
+        super().__init__(data, tile)
+        for entrant, _total_so_far, _won, absent in tile.seats:
+            if entrant:
+                self.add("tick", entrant, forms.BooleanField(initial=absent, required=False))
+                self.add("total", entrant, _total(None, required=False))
+
+    def absent(self) -> list[UUID]:
+        return [each.player_id for each in self.entrants if self.said("tick", each)]
+
+    def paper(self) -> Paper | None:
+        totals = [self.said("total", each) for each in self.entrants if not self.said("tick", each)]
+        if totals.count(None) not in {0, len(totals)}:
+            raise Problem("total_missing", _("Give a total for everyone who played."))
+        return Paper(totals) if any(totals) else None
+
+
+@form_page
+def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    access, row = table_for(Keyring(request), table_id)
+    board = Board(row.tournament)
+    if not (tile := board.tiles.get(slot_of(row))):
+        raise problems.not_found()
+    sent = {name: request.POST for name in ("result", "forfeit", "replay") if name in request.POST}
+    left = Record.of(row.match).sheet.score.left if row.match else ()
+    result, forfeit = (
+        ResultForm(sent.get("result"), tile, left),
+        AbsenceForm(sent.get("forfeit"), tile),
+    )
+    replay, seen = TableForm(sent.get("replay"), tile), request.POST.get("seen", "")
+    if (
+        result.is_agreed(lambda yes: rulings.enter_result(access, row, result.paper(), yes, seen))
+        or replay.is_agreed(lambda yes: rulings.replay(access, row, yes, seen))
+        or forfeit.is_agreed(
+            lambda yes: rulings.forfeit(access, row, forfeit.absent(), yes, seen, forfeit.paper())
+        )
+    ):
+        messages.success(request, _("Done."))
+        return redirect("tournament", row.tournament_id)
+    is_past = 0 < board.event.series(tile.table) < board.event.opened
+    context = {"result": result, "forfeit": forfeit, "replay": replay, "outline": board.outline}
+    context |= {"tile": tile, "tournament": board.tournament}
+    context["is_past"] = is_past or tile.table in board.event.built_upon() or board.event.ended
+    return show(request, access, "events/table.html", **context)

@@ -1,0 +1,35 @@
+"""Who is the top seed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from statistics import mean
+from typing import Literal
+
+from tournaments.common.stored import Stored
+from tournaments.formats.event import Entrant, Event
+from tournaments.ladder import ratings
+from tournaments.models import EntrantRow, Tournament
+from tournaments.seasons import table
+
+Seeding = Literal["listed", "lot", "rating", "season"]
+
+
+def in_order(tournament: Tournament, listed: Sequence[EntrantRow]) -> list[EntrantRow]:
+    """A pair is as strong as its mean. Those who are level stay as listed."""
+    if tournament.seeding == "listed":
+        return list(listed)
+    if tournament.seeding == "lot":
+        return Random(tournament.seed).sample(sorted(listed, key=str), len(listed))
+    people = [player.pk for each in listed for player in each.people]
+    by_season = tournament.seeding == "season"
+    strength = table.points(tournament.season_id) if by_season else ratings.strengths(people)
+    return sorted(listed, key=lambda each: -mean(strength.get(p.pk, 0) for p in each.people))
+
+
+def of_sign_ups(stored: Stored) -> Event:
+    """They are seeded as round 1 opens, since only then are they all known."""
+    rows = in_order(stored.tournament, list(stored.entrants.values()))
+    return replace(
+        stored.event, entrants=[Entrant(str(r.pk), seed) for seed, r in enumerate(rows, 1)]
+    )

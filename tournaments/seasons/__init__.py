@@ -1,0 +1,1 @@
+"""Seasons: a run of tournaments, and the table that they make."""
