@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from konchinka_site.merging.players import merge
 from scoring.clubs.access import Keyring
-from scoring.common.pages import Form, form_page, posted, show
+from scoring.common.pages import Form, PlayerChoice, form_page, posted, show
 from scoring.models import Player, Role
 
 
 class MergeForm(Form):
-    into = forms.TypedChoiceField(label=_("The same person as"), coerce=UUID)
+    into = PlayerChoice(_("The same person as"))
 
 
 @form_page

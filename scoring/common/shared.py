@@ -29,3 +29,7 @@ def once(name: Hashable, version: object, make: Callable[[], Made]) -> Made:
         if kept.version != version:
             kept.made, kept.version = make(), version
         return cast(Made, kept.made)
+
+
+def forget() -> None:
+    _place.cache_clear()

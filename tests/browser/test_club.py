@@ -27,8 +27,7 @@ def test_a_roster_is_previewed_imported_and_tidied(phone, club):
     phone.find("[type=file]").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": saved}
     )
-    phone.tap("Показать")
-    phone.sees("Уже в клубе: 1")
+    expect(phone.find(".ticks button")).to_have_text(["Анна", "Сашановичок", "Александрновичок"])
     phone.tap("Добавить этих")
     phone.page.get_by_label("Имя").fill("саша")
     phone.tap(phone.find(".inline button"))

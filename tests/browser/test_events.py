@@ -160,7 +160,7 @@ def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(pho
     phone.open(club.keys["organiser"], f"/matches/{first['id']}").tap("Отменить")
     phone.tap("Внести верный итог")
     phone.sees("Итог с бумаги")
-    for field, total in zip(phone.find("[name^=total]").all(), ["12", "15"], strict=True):
+    for field, total in zip(phone.find("[name^=total]:visible").all(), ["12", "15"], strict=True):
         field.fill(total)
     phone.tap("Записать итог")
     phone.sees("Готово.")

@@ -83,7 +83,7 @@ def rewritten(change):
         (lambda backup: b"", "cut off"),
         (lambda backup: b"name\nAnna\n", "not a Konchinka backup"),
         (rewritten(lambda rows: rows[:-1]), "cut off"),
-        (rewritten(lambda rows: rows[:-2] + rows[-1:]), "cut off"),
+        (rewritten(lambda rows: [*rows[:-1], rows[-1].replace(": ", ": 1")]), "cut off"),
         (rewritten(lambda rows: [rows[0].replace(": 1", ": 2", 1), *rows[1:]]), "newer release"),
         (rewritten(lambda rows: [rows[0].replace("0001", "9001"), *rows[1:]]), "newer release"),
     ],

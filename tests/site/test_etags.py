@@ -39,7 +39,7 @@ class Evening:
         self.final = self.cup.table("P1", "P2")
 
     def polled(self):
-        shared._place.cache_clear()  # a write that is undone takes its version back with it
+        shared.forget()  # a write that is undone takes its version back with it
         paths = [f"/api/v1/matches/{match.pk}" for match in self.club.matches.all()]
         paths += [f"/clubs/{self.club.pk}/settle", f"/players/{self.player('Анна')}/statement"]
         for cup in self.cups:

@@ -1,9 +1,9 @@
 """No page or list makes more queries for having more rows."""
 
-from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from scoring.common import shared
 from tests.books import Books
 from tests.clients import Api, ok, visitor
 from tests.factories import start_match
@@ -38,7 +38,7 @@ def test_query_counts_do_not_grow_with_rows(club):
 
     def queries(path):
         browser.get(path)
-        caches["boards"].clear()
+        shared.forget()
         with CaptureQueriesContext(connection) as made:
             answer = browser.get(path, follow=True)
             answer.getvalue()

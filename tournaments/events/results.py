@@ -70,14 +70,13 @@ def _report(
 
 
 def _moves_nothing_else(tournament: Tournament, row: TableRow) -> bool:
-    """Spares a full hall the reading of every table: this one's round goes on either way."""
-    if not tournament.format.has_rounds or (row.stage, row.round) != (
-        Stage.MAIN,
-        tournament.opened,
-    ):
+    """Spares a full hall the reading of every table: the round has begun and goes on either way."""
+    is_on_hand = (row.stage, row.round) == (Stage.MAIN, tournament.opened)
+    if not (tournament.format.has_rounds and is_on_hand):
         return False
-    in_play = tournament.tables.filter(stage=row.stage, round=row.round, result__isnull=True)
-    return in_play.exclude(match=None).exclude(pk=row.pk).exists()
+    others = tournament.tables.filter(stage=row.stage, round=row.round).exclude(pk=row.pk)
+    in_play = others.filter(result__isnull=True).exclude(match=None)
+    return in_play.exists() and others.filter(begun=True).exists()
 
 
 def state_of(record: Record) -> tuple[bool, Result | None]:

@@ -168,7 +168,7 @@ def _exchanged(
             raise Refused("swap_breaks_draw")
     for table in tables:
         seats = tuple(others.get(player, player) for player in table.players)
-        yield replace(afresh(table, table.absent - others.keys()), seats=seats)
+        yield replace(afresh(table, table.absent.difference(others)), seats=seats)
 
 
 def reseated(before: Event, after: Event) -> list[Table]:

@@ -16,7 +16,7 @@ from tournaments.formats.desk import (
 from tournaments.formats.event import Event
 from tournaments.formats.numbers import numbered
 from tournaments.formats.options import MOST_ENTRANTS
-from tournaments.formats.tables import EntrantId, Status, Table
+from tournaments.formats.tables import EntrantId, Status
 
 
 def withdraw(event: Event, player: EntrantId) -> Event:
@@ -55,22 +55,12 @@ def admit(event: Event, player: EntrantId) -> Event:
         _check_count(event, count)
         return event.joined_by(player, count)
     if event.opened == 1 and not any(table.begun for table in event.tables):
-        return _as_told(open_round(admit(take_back(event, 1), player), 1), event)
+        redrawn = open_round(admit(take_back(event, 1), player), 1)
+        return replace(redrawn, tables=list(numbered(redrawn.tables, event.tables, event.series)))
     for seated in event.format.free_seats(event, player):
         if not unseated(event, seated):
             return seated
     raise Refused("too_late")
-
-
-def _as_told(redrawn: Event, before: Event) -> Event:
-    """Those whom a new draw leaves together keep their table's number."""
-
-    def company(table: Table) -> tuple[object, ...]:
-        return redrawn.series(table), len(table.seats) > 1, *sorted(table.players)
-
-    told = {company(table): table.number for table in before.tables if table.players}
-    tables = numbered(redrawn.tables, redrawn.series, lambda table: told.get(company(table)))
-    return replace(redrawn, tables=list(tables))
 
 
 def _readmit(event: Event, player: EntrantId) -> Event:

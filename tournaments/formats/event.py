@@ -125,10 +125,7 @@ class Event:
         if event.format.playoff and event.opened > event.rounds:
             event = replace(event, qualified=event._qualifiers())
         seated = [event._unless_ended(t) for t in (*event.round_tables, *event._seat_bracket())]
-        told = {table.slot: table.number for table in self.tables}
-        return replace(
-            event, tables=list(numbered(seated, event.series, lambda t: told.get(t.slot)))
-        )
+        return replace(event, tables=list(numbered(seated, self.tables, event.series)))
 
     def _unless_ended(self, table: Table) -> Table:
         if not self.ended or table.is_decided:

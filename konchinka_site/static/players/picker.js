@@ -22,6 +22,7 @@ const offered = new Set([
 const state = {
   typed: "",
   problem: "",
+  reading: 0,
   /** @type {{name: string, similar: string}[]} */
   doubts: [],
   /** @type {{text: string, why: string}[]} */
@@ -51,30 +52,26 @@ function exchange(gone, come) {
   choose(kept);
 }
 
-/** @param {Blob} source @param {string} [column] */
-async function read(source, column) {
+/** @param {Blob} source @param {string} text what was typed, if it is no file @param {string} [column] */
+async function read(source, text, column) {
+  state.reading++;
   const query = new URLSearchParams({ preview: "true", ...(column && { column }) });
   const answer = await ask("POST", `clubs/${document.body.dataset.club}/players/import?${query}`, source);
-  const [text, isText] = [state.typed, !(source instanceof File)];
+  state.reading--;
   state.problem = answer ? (answer.body.detail ?? "") : gettext("The server is not answering. Try again.");
-  state.readings = columnsOf(answer?.body.columns ?? [], source);
-  /** @type {string[]} */
-  let added = [];
-  if (answer?.ok) {
-    added = take(answer.body);
-    if (isText) state.typed = "";
-  }
-  if (isText && /[,;]/.test(text))
-    state.readings.push([gettext("Each line is one name"), () => asTyped(text, added)]);
+  state.readings = columnsOf(answer?.body.columns ?? [], source, text);
+  const added = answer?.ok ? take(answer.body) : [];
+  state.typed = (answer?.ok ? "" : text) + state.typed.replace(column ? text : "", "");
+  if (/[,;]/.test(text)) state.readings.push([gettext("Each line is one name"), () => asTyped(text, added)]);
   draw();
 }
 
-/** @param {{column: number, examples: string[]}[]} columns @param {Blob} source */
-function columnsOf(columns, source) {
+/** @param {{column: number, examples: string[]}[]} columns @param {Blob} source @param {string} text */
+function columnsOf(columns, source, text) {
   const sets = [...columns.slice(0, 5).map((each) => [each]), ...(columns[1] ? [columns.slice(0, 2)] : [])];
   return sets.map((set) => {
     const names = set[0].examples.map((_, row) => set.map(({ examples }) => examples[row]).join(" "));
-    const again = () => read(source, `${set.map(({ column }) => column)}`);
+    const again = () => read(source, text, `${set.map(({ column }) => column)}`);
     return /** @type {[string, () => unknown]} */ ([`${names.join(", ")}…`, again]);
   });
 }
@@ -101,7 +98,14 @@ function asTyped(text, misread) {
   exchange(misread, text.split("\n").map(tidy).filter(Boolean));
 }
 
-const readTyped = () => state.typed.trim() && read(new Blob([`\ufeff${state.typed}`]));
+/** The field is free at once for the next name, and gets this text back if it cannot be read. */
+function readTyped() {
+  const text = state.typed;
+  if (!text.trim()) return;
+  state.typed = "";
+  draw();
+  read(new Blob([`\ufeff${text}`]), text);
+}
 
 /** @param {string} label @param {() => unknown} onclick */
 const button = (label, onclick, kind = "") => h(`button.${kind}`, { type: "button", onclick }, label);
@@ -157,12 +161,13 @@ function entryView() {
   /** @param {InputEvent & {target: HTMLTextAreaElement}} event */
   const oninput = ({ target, inputType }) => {
     state.typed = target.value;
-    if (inputType === "insertFromPaste" || target.value.includes("\n")) readTyped();
+    // A keyboard's own paste comes as one event for each line.
+    if (inputType === "insertFromPaste" || target.value.includes("\n")) setTimeout(readTyped);
     else draw();
   };
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) => {
-    if (target.files?.[0]) read(target.files[0]).then(() => (target.value = ""));
+    if (target.files?.[0]) read(target.files[0], "").then(() => (target.value = ""));
   };
   const label = gettext("Type a name, or paste a list");
   const field = h("textarea", {
@@ -213,7 +218,8 @@ function draw() {
 
 // Nothing that was typed is dropped, and no doubt is settled silently.
 list.form?.addEventListener("submit", (event) => {
-  if (!state.typed.trim() && !state.doubts.some(({ name }) => chosen().includes(name))) return;
+  const inDoubt = state.doubts.some(({ name }) => chosen().includes(name));
+  if (!state.typed.trim() && !state.reading && !inDoubt) return;
   event.preventDefault();
   event.stopPropagation();
   readTyped();

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 from scoring.models import Match
@@ -173,8 +174,10 @@ def test_the_desk_shows_what_a_correction_undoes_before_it_does_it(club):
     cup = Cup(club, "knockout", 4).open(1).play_out()
     table, final = cup.table("P1", "P4"), cup.table("P1", "P2")["match"]
     desk, url = visitor(club), f"/tables/{table['id']}"
-    form = {"result": "", "match": table["match"], "total0": 3, "total1": 15}
-    preview = desk.post(url, form).text
+    shown = desk.get(url).text
+    form = dict(zip(re.findall(r'name="(total-.+?)"', shown), [3, 15], strict=False))
+    form |= {"result": "", "seen": re.search(r'name="seen" value="(.+?)"', shown)[1]}
+    preview = re.sub("[\u2068\u2069]", "", desk.post(url, form).text)
     assert "P1 – P2" in preview
     assert f'name="void" value="{final}"' in preview
     assert cup.shown["status"] == "finished"

@@ -71,15 +71,15 @@ def test_the_largest_field_is_drawn_and_shown(club, kind, django_assert_max_num_
     assert visitor(club).get(f"/{path}/screen").status_code == 200
 
 
-def test_the_form_takes_a_pasted_list_and_keeps_it_when_it_is_refused(club):
+def test_the_form_takes_a_name_on_each_line_and_keeps_them_when_it_is_refused(club):
     terms = {"target": 15, "cards_tie": "nobody", "early_finish": "off", "stake_kind": "flat"}
     form = terms | {"court_cards": "numbered", "name": "Кубок", "seeding": "listed"}
     form |= {"format": "swiss", "table_size": 3, "buy_in": "100 р", "prizes": "70% / 20%"}
-    form["entrants"] = "Кто идёт:\n1. Анна\n2. Борис\n\n3. Вера"
+    form["entrants"] = "Анна\nИванов, Пётр\n\n Вера "
     browser, url = visitor(club), f"/clubs/{club.pk}/tournaments/new"
     refused = browser.post(url, form)
     assert (refused.status_code, club.players.count()) == (400, 0)
-    assert "2. Борис" in refused.text
+    assert "Иванов, Пётр" in refused.text
     assert "must add up to 100" in refused.text
     assert browser.post(url, form | {"prizes": "70% / 30%"}).status_code == 302
     made = club.tournaments.get()

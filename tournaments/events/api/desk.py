@@ -31,10 +31,7 @@ class LengthInput(Input):
 
 class EntrantInput(Input):
     player = s.UUIDField()
-
-
-class ArrivalInput(EntrantInput):
-    partner = s.UUIDField(required=False, help_text="For a new pair.")
+    partner = s.UUIDField(required=False, help_text="Only a pair that is new needs it.")
 
 
 class TimeInput(Input):
@@ -89,11 +86,11 @@ class LengthView(DeskEndpoint):
 
 
 class EntrantsView(ClubEndpoint):
-    @described(request=ArrivalInput, responses=TournamentJson)
+    @described(request=EntrantInput, responses=TournamentJson)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """A sign-up, a late arrival, or the return of someone who had withdrawn."""
         event = at_the_door(self.ring, tournament_id)
-        entering.admit(*event, *self.body(ArrivalInput).values())
+        entering.admit(*event, *self.body(EntrantInput).values())
         return as_it_stands(*event)
 
 
