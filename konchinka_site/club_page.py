@@ -8,11 +8,12 @@ from django.views.decorators.http import require_safe
 from scoring.clubs.access import Access, Keyring
 from scoring.common.pages import show
 from scoring.ledger import plan
+from scoring.matches.evening import Evening
 from scoring.matches.home import own_club_json
 from scoring.models import Match, Player
 from scoring.models.record import with_players
 from scoring.players import me
-from tournaments.ladder import ratings
+from tournaments.ladder import ladder
 
 ON_SHOW, MATCHES_ON_SHOW = 5, 12
 
@@ -32,7 +33,8 @@ def club_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "debts": _debts(access, me.recall(request, access.club)),
         "running": [each for each in latest if each.status != "finished"],
         "past": [each for each in latest if each.status == "finished"][:3],
-        "ratings": list(enumerate(ratings.ranked(access.club)[:ON_SHOW], 1)),
+        "evening": Evening.latest(access),
+        "ratings": ladder.Rungs.of(access.club).regulars[:ON_SHOW],
     }
     return show(request, access, "site/club.html", **context)
 

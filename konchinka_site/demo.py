@@ -1,4 +1,4 @@
-"""A club made by the simulator: a month of matches, open debts and two tournaments."""
+"""A club made by the simulator: a month of matches, open debts, and a season in progress."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -28,6 +28,7 @@ from tournaments.formats.kinds.knockout import Knockout
 from tournaments.formats.kinds.swiss import Swiss
 from tournaments.ladder import ratings
 from tournaments.models import Tournament
+from tournaments.seasons import seasons
 
 NAMES = "Анна Борис Вера Глеб Дарья Егор Зоя Игорь Лариса Матвей Нина Олег Полина"
 DAYS_AGO = [28, 24, 21, 17, 14, 10, 7, 3]
@@ -70,6 +71,12 @@ class Demo:
         found = self.club.matches.filter(host=tournament.pk, status=Match.Status.PLAYING)
         return list(found.order_by("table__stage", "table__round", "table__index"))
 
+    def play_out(self, tournament: Tournament) -> None:
+        for number in range(1, (tournament.format.rounds or 1) + 1):
+            organising.open_round(self.access, tournament, number)
+            while tables := self.playing(tournament):
+                self.play(tables[0])
+
     def move_back(self, days: int) -> None:
         """Dates all that was played just now to an earlier evening."""
         recently = timezone.now() - timedelta(hours=1)
@@ -96,13 +103,14 @@ def make() -> None:
 
 
 def _play_a_month(demo: Demo) -> None:
+    seasons.start(demo.club, _("Autumn season"), best=2)
     for days in DAYS_AGO:
         for _match in range(5):
             demo.friendly()
         if days == 14:
-            cup = demo.tournament(_("Club cup"), Knockout(third_place=True), 8)
-            while tables := demo.playing(cup):
-                demo.play(tables[0])
+            demo.play_out(demo.tournament(_("Club cup"), Knockout(third_place=True), 8))
+        if days in {21, 7}:
+            demo.play_out(demo.tournament(_("Weekly evening"), Swiss(4, rounds=2), 8 + days // 7))
         if days == 10:
             demo.settle_up()
         demo.move_back(days)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from konchinka_site import release
 
-SUBJECTS = "common", "icons", "matches", "referee", "site", "carrying"
+SUBJECTS = "common", "icons", "matches", "referee", "site", "carrying", "posters"
 
 
 def files() -> list[str]:

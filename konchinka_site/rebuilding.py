@@ -16,7 +16,8 @@ from scoring.models import Club, Match, Player, Posting
 from tournaments.board import standings
 from tournaments.events import rebuilding as events
 from tournaments.ladder import ratings
-from tournaments.models import Rating, Step, TableRow, Tournament
+from tournaments.models import Rating, Season, Step, TableRow, Tournament
+from tournaments.seasons import table
 
 # Each kind of row: its name, its way to the club, what tells one from another, and what is derived.
 DERIVED: list[tuple[StrOrPromise, type[Model], str, str, str]] = [
@@ -25,6 +26,7 @@ DERIVED: list[tuple[StrOrPromise, type[Model], str, str, str]] = [
     (_("Balances"), Player, "club", "pk", "balance"),
     (_("Tables"), TableRow, "tournament__club", "pk", "begun result"),
     (_("Standings"), Tournament, "club", "pk", "status finished_at standings"),
+    (_("Seasons"), Season, "club", "pk", "table"),
     (_("The ladder"), Rating, "player__club", "pk", "mu sigma tally"),
     (_("Rating history"), Step, "club", "player at", "mu sigma mu_before sigma_before tally"),
 ]
@@ -35,6 +37,8 @@ def rebuild(club: Club) -> list[tuple[StrOrPromise, int]]:
     with locked(club) as club:
         for pending in club.tournaments.exclude(stale_since=None).values_list("pk", flat=True):
             standings.compute(pending)
+        for pending in club.seasons.values_list("pk", flat=True):
+            table.compute(pending)
         ratings.catch_up(club)
         before = _digests(club)
         with writing():
@@ -51,6 +55,9 @@ def _derive(club: Club) -> None:
     postings.rebuild(club)
     matches.rebuild(club)
     events.rebuild(club)
+    for season in club.seasons.exclude(results_version=0).values_list("pk", flat=True):
+        table.outdate(season)
+        table.compute(season)
     ratings.rebuild(club)
     changed(club)
 

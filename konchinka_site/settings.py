@@ -80,6 +80,7 @@ TEMPLATES = [
                 "scoring.players.tags",
                 "scoring.referee.tags",
                 "tournaments.board.tags",
+                "tournaments.seasons.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

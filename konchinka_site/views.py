@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from konchinka_site import installing
-from tournaments.models import Ladder, Tournament
+from tournaments.models import Ladder, Season, Tournament
 
 
 def site_context(request: HttpRequest) -> dict[str, object]:
@@ -21,11 +21,14 @@ def site_context(request: HttpRequest) -> dict[str, object]:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    lags = {"standings_lag_seconds": _lag(Tournament), "ratings_lag_seconds": _lag(Ladder)}
+    lags = {
+        "standings_lag_seconds": max(_lag(Tournament), _lag(Season)),
+        "ratings_lag_seconds": _lag(Ladder),
+    }
     return JsonResponse({"database": "ok", **lags})
 
 
-def _lag(computed: type[Tournament | Ladder]) -> float:
+def _lag(computed: type[Tournament | Season | Ladder]) -> float:
     now, stale = timezone.now(), computed.objects.exclude(stale_since=None)
     oldest = stale.aggregate(at=Min("stale_since"))["at"] or now
     return round((now - oldest).total_seconds(), 3)

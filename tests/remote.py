@@ -91,6 +91,7 @@ class RemoteClub:
         self.call("POST", f"clubs/{self.id}/settlement/announcement")
         self.call("POST", f"players/{self.player('Аня')}/merge", into=self.player(NAMES[0]))
         del self.players["Аня"]
+        season = self.call("POST", f"clubs/{self.id}/seasons", name="Осень", best=3)
         self.play_tables(self.tournament(NAMES[:2], format="knockout", buy_in="100"))
         self.play_tables(cup := self.tournament(NAMES, format="swiss", playoff=2))
         cup = self.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
@@ -99,6 +100,7 @@ class RemoteClub:
         self.call("POST", f"tournaments/{cup['id']}/adjustments", **penalty)
         return {
             "adjustment_id": penalty["id"],
+            "season_id": season["id"],
             "club_id": self.id,
             "match_id": playing["id"],
             "player_id": self.player(NAMES[0]),
@@ -112,13 +114,23 @@ class RemoteClub:
     def everything(self):
         """What the API shows of the club, by path, once Celery has caught up."""
         eventually(lambda: not any(map(float, list(self.health().values())[1:])))
-        lists = "players", "matches", "tournaments", "payments", "charges", "keys", "ladder"
+        lists = (
+            "players",
+            "matches",
+            "tournaments",
+            "payments",
+            "charges",
+            "keys",
+            "ladder",
+            "seasons",
+        )
         shown = {path: self.call("GET", path) for path in (f"clubs/{self.id}/{x}" for x in lists)}
         paths = [f"clubs/{self.id}", f"clubs/{self.id}/settlement?since=2000-01-01"]
         for kind, pages in (
             ("players", ["/statement", "/profile"]),
             ("matches", ["", "/history"]),
             ("tournaments", [""]),
+            ("seasons", [""]),
         ):
             rows = shown[f"clubs/{self.id}/{kind}"]["results"]
             paths += [f"{kind}/{row['id']}{page}" for row in rows for page in pages]

@@ -31,6 +31,7 @@ def merge(double: Player, into: UUID) -> Player:
         FormerId.objects.create(pk=double.pk, player=kept)
         double.delete()
         changed(club)
+    ratings.compute(club.pk)  # one batch, which for most clubs is all: their page opens next
     return kept
 
 

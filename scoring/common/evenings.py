@@ -19,8 +19,12 @@ def local(club: Club, moment: datetime) -> datetime:
     return moment.astimezone(ZoneInfo(club.time_zone))
 
 
+def evening_of(club: Club, moment: datetime) -> date:
+    return (local(club, moment) - timedelta(hours=MORNING)).date()
+
+
 def tonight(club: Club) -> date:
-    return (local(club, timezone.now()) - timedelta(hours=MORNING)).date()
+    return evening_of(club, timezone.now())
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,10 @@ def spelt(minor: int, club: Club) -> str:
     return f"{figure(minor, club)}\N{NO-BREAK SPACE}{sign(club.currency)}"
 
 
+def signed(minor: int, club: Club) -> str:
+    return "+" * (minor > 0) + spelt(minor, club)
+
+
 def editable(minor: int, club: Club) -> str:
     """For a form's field, where `read` must get the same amount back.
 

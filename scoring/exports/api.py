@@ -29,7 +29,10 @@ class ExportView(ClubEndpoint):
         access = self.ring.club(club_id)
         if subject not in TABLES or kind not in WRITERS:
             raise problems.not_found()
+        access.require(TABLES[subject].needs)
         file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-        WRITERS[kind](TABLES[subject](access, Period(access.club, **self.query(PeriodQuery))), file)
+        WRITERS[kind](
+            TABLES[subject].rows(access, Period(access.club, **self.query(PeriodQuery))), file
+        )
         file.seek(0)
         return FileResponse(file, as_attachment=True, filename=f"konchinka-{subject}.{kind}")

@@ -1,9 +1,12 @@
 """A club's matches, deals and ledger, each as a heading and rows, read a batch at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from scoring.clubs.access import Access
 from scoring.common import money
@@ -43,7 +46,7 @@ def deals(access: Access, period: Period) -> Grid:
 
 
 def ledger(access: Access, period: Period) -> Grid:
-    club = access.require(Role.MEMBER).club
+    club = access.club
     yield [_("Date"), _("Player"), _("Amount"), _("Currency"), _("What for"), _("Note")]
     found = club.postings.filter(period.holds("at")).select_related("player").order_by("at", "pk")
     postings = found.iterator(BATCH)
@@ -71,4 +74,15 @@ def _title(record: Record) -> list[Cell]:
     return [local(record.match.club, record.match.started_at), f"m{record.match.pk.hex[:12]}"]
 
 
-TABLES = {"matches": matches, "deals": deals, "ledger": ledger}
+class Table(NamedTuple):
+    title: StrOrPromise
+    rows: Callable[[Access, Period], Grid]
+    needs: Role = Role.VIEWER
+
+
+# `tournaments` adds its own.
+TABLES = {
+    "matches": Table(gettext_lazy("Matches"), matches),
+    "deals": Table(gettext_lazy("Deals"), deals),
+    "ledger": Table(gettext_lazy("Winnings and payments"), ledger, Role.MEMBER),
+}

@@ -13,11 +13,6 @@ def show_money(minor: int, club: Club) -> str:
 
 
 @register.filter
-def signed(minor: int, club: Club) -> str:
-    return "+" * (minor > 0) + show_money(minor, club)
-
-
-@register.filter
 def unsigned(minor: int, club: Club) -> str:
     return show_money(abs(minor), club)
 
@@ -32,6 +27,7 @@ def stake(match: Match) -> str:
     return wording.stake_in_words(match.stake, match.club)
 
 
+register.filter(money.signed)
 register.filter(wording.payment_in_words)
 register.filter(wording.who_pays_whom)
 register.filter(wording.charge_in_words)

@@ -1,7 +1,9 @@
+import json
 from typing import Any
 
 from django import template
 
+from scoring.common.posters import Poster
 from scoring.ledger.wording import working
 from scoring.matches import wording
 from scoring.models import EntryRow, Match
@@ -39,3 +41,8 @@ def sheet(record: Record, with_money: bool) -> dict[str, Any]:
         "payouts": payouts,
         "ending": wording.ending_in_words(record),
     }
+
+
+@register.inclusion_tag("common/poster.html")
+def poster_button(poster: Poster, kind: str = "") -> dict[str, str]:
+    return {"poster": json.dumps(poster, ensure_ascii=False), "kind": kind}

@@ -7,7 +7,7 @@ import pytest
 from tests.factories import NAMES
 from tests.site.world import routes
 
-NOT_PAGES = re.compile(r"/(api|k|healthz|language|carry)\b|.*(\.|/rounds)")
+NOT_PAGES = re.compile(r"/(api|k|t|healthz|language|carry)\b|.*(\.|/rounds$)")
 # Names of things, which Russian writes in Latin letters too.
 UNTRANSLATED = re.compile(r"English|QR|Wi-Fi|Excel|XLSX|CSV|\w+/[\w/+-]+|http\S+")
 
@@ -16,12 +16,17 @@ def pages(club):
     playing = club.play(club.start(NAMES), [2, 1, 1, 1], [0, 0, 5, 0])
     finished = club.play(club.start(), *3 * [[5, 0]])
     club.call("POST", f"clubs/{club.id}/payments", **finished["payouts"][0] | {"amount": "20"})
+    season = club.call("POST", f"clubs/{club.id}/seasons", name="Осень", best=1)
+    for _evening in range(2):
+        club.play_tables(club.tournament(NAMES, format="swiss", rounds=1))
     cup = club.tournament(NAMES, format="swiss", rounds=1, playoff=4, buy_in="50")
     club.play_tables(cup)
     cup = club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
     ids = {
         "tournament": cup["id"],
         "table": cup["tables"][-2]["id"],
+        "season": season["id"],
+        "number": 2,
         "club": club.id,
         "match": playing["id"],
         "player": club.player(NAMES[0]),

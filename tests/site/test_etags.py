@@ -11,6 +11,8 @@ from tests.factories import ClubFactory, parcel_of, start_match
 from tests.site.test_access import LEAST_ROLE, least_roles
 from tests.tournaments.cups import Cup
 from tournaments.board import standings
+from tournaments.ladder import ratings
+from tournaments.seasons import seasons
 
 
 class Evening:
@@ -26,6 +28,7 @@ class Evening:
         self.charge = ok(self.books.charge("Борис", "5", ["Анна"]), 201)["id"]
         self.void, self.paper = start_match(club), start_match(club)
         ok(self.api.put(f"matches/{self.void.pk}/void"))
+        self.season = seasons.start(club, "Осень").pk
         self.draft = Cup(club, "knockout", 3)
         self.swiss = Cup(club, "swiss", 4).open(1).play_round()
         self.cup = Cup(club, "knockout", 4, buy_in="10").open(1).play_round()
@@ -42,6 +45,8 @@ class Evening:
         shared.forget()  # a write that is undone takes its version back with it
         paths = [f"/api/v1/matches/{match.pk}" for match in self.club.matches.all()]
         paths += [f"/clubs/{self.club.pk}/settle", f"/players/{self.player('Анна')}/statement"]
+        paths += [f"/api/v1/seasons/{self.season}", f"/seasons/{self.season}"]
+        paths += [f"/clubs/{self.club.pk}/ladder", f"/players/{self.player('Анна')}"]
         for cup in self.cups:
             paths += [f"/api/v1/{cup.path}", f"/{cup.path}", f"/{cup.path}/screen"]
         answers = {
@@ -125,6 +130,10 @@ WRITES = {
     "POST tournaments/{tournament}/end": lambda e: e.cup.post("end", prizes="standings"),
     "DELETE tournaments/{tournament}/end": lambda e: e.api.delete(f"{e.draft.path}/end"),
     "POST tournaments/{tournament}/adjustments": lambda e: e.swiss.post("adjustments", **e.penalty),
+    "PUT tournaments/{tournament}/season": lambda e: e.api.put(
+        f"{e.cup.path}/season", {"season": None}
+    ),
+    "PUT seasons/{season}": lambda e: e.api.put(f"seasons/{e.season}", {"name": "Зима"}),
     "DELETE adjustments/{adjustment}": lambda e: e.api.delete(f"adjustments/{e.adjustment}"),
     "PUT tables/{table}/forfeit": lambda e: e.api.put(
         f"tables/{e.final['id']}/forfeit", {"absent": [e.player("P2")]}
@@ -133,6 +142,10 @@ WRITES = {
     "PUT tables/{table}/totals": lambda e: e.api.put(
         f"tables/{e.final['id']}/totals", {"totals": [15, 3]}
     ),
+}
+CELERY = {
+    "standings": lambda e: standings.compute(e.swiss.id),
+    "ratings": lambda e: ratings.catch_up(e.club),
 }
 # These only make what nobody polls yet, or take away what then answers 404.
 UNWATCHED = {
@@ -144,6 +157,8 @@ UNWATCHED = {
     "POST clubs/{club}/players/import",
     "POST clubs/{club}/tournaments",
     "DELETE tournaments/{tournament}",
+    "POST clubs/{club}/seasons",
+    "DELETE seasons/{season}",
 }
 
 
@@ -158,10 +173,11 @@ def test_no_write_is_missing_from_the_table():
     assert every == {" ".join(name.split()[:2]) for name in WRITES} | UNWATCHED
 
 
+@pytest.mark.soak
 def test_every_write_changes_the_etag_of_whatever_shows_it(club):
     evening = Evening(club)
     before, unnoticed, unseen = evening.polled(), [], []
-    for name, write in [*WRITES.items(), ("Celery", lambda e: standings.compute(e.swiss.id))]:
+    for name, write in (WRITES | CELERY).items():
         with undone():
             answer = write(evening)
             assert answer is None or answer.status_code < 300, (name, answer.text)

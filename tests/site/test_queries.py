@@ -11,6 +11,7 @@ from tests.site.test_access import LEAST_ROLE, least_roles
 from tests.site.world import furnish
 from tests.tournaments.cups import Cup
 from tournaments.ladder import ratings
+from tournaments.seasons import table
 
 NEEDS = {"/api/v1/clubs/{club}/estimate": "?format=swiss&entrants=8"}
 
@@ -29,6 +30,7 @@ def grow(club, rows):
     api.play(cup.table("P1")["match"], [3, 2])
     cup.standings()
     ratings.compute(club.pk)
+    table.compute(club.seasons.get().pk)
     return {"match": match.pk, "tournament": cup.id, "table": cup.table("P1")["id"]}
 
 

@@ -12,6 +12,7 @@ from tests.tournaments.cups import Cup
 from tournaments.board import standings
 from tournaments.ladder import ratings
 from tournaments.models import Rating, Step, TableRow, Tournament
+from tournaments.seasons import seasons, table
 
 
 @pytest.fixture
@@ -23,6 +24,7 @@ def shown(club):
     api.play(start_match(club), *3 * [[5, 0]])
     ok(api.paper(start_match(club, NAMES, partners=True), [9, 15]))
     ok(api.put(f"matches/{books.loses('Анна', 'Вера', 5).pk}/void"))
+    season = seasons.start(club, "Осень").pk
     cups = [
         Cup(club, "swiss", 5, playoff=2, buy_in="10").open(1).play_out(),
         Cup(club, "double_knockout", 5).open(1).play_round(),
@@ -34,7 +36,9 @@ def shown(club):
     for cup in cups:
         standings.compute(cup.id)
     ratings.catch_up(club)
+    table.compute(season)
     lists = [f"clubs/{club.pk}/{name}" for name in ("matches", "settlement", "ladder")]
+    lists.append(f"seasons/{season}")
     players = [f"players/{each.pk}/profile" for each in club.players.all()]
     return lambda: [ok(api.get(path)) for path in [*lists, *players, *(cup.path for cup in cups)]]
 
@@ -58,7 +62,8 @@ def test_what_is_wiped_comes_back(club, shown):
     Player.objects.update(balance=0)
     TableRow.objects.update(begun=False, result=None)
     Tournament.objects.update(status="draft", standings=[])
-    assert len(rebuild(club)) == 7
+    club.seasons.update(table={})
+    assert len(rebuild(club)) == 8
     assert without_versions(shown()) == without_versions(before)
     assert set(club.matches.filter(sealed=True)) == sealed != set()
     assert rebuild(club) == []

@@ -9,6 +9,7 @@ from tests.books import Books
 from tests.clients import Api, ok, secret_of
 from tests.factories import ANNA, BORIS, start_match
 from tests.tournaments.cups import Cup
+from tournaments.seasons import seasons, table
 
 TELLTALE_STAKE = Stake("per_point", 7_77)
 
@@ -24,12 +25,16 @@ def routes(patterns=None, prefix=""):
 def furnish(club):
     match = start_match(club, stake=TELLTALE_STAKE)
     (owed,) = Api(club).play(match, *3 * [[5, 0]])["payouts"]
+    season = seasons.start(club, "Осень")
     cup = Cup(club, "knockout", 3, buy_in="7.77").open(1).play_out()
+    cup.standings()
+    table.compute(season.pk)
     club.players.update(pay_to="+7 900-77")
     swiss = Cup(club, "swiss", 2)
     penalty = ok(swiss.post("adjustments", player=swiss.player("P1"), points=-1, note="?"))
     return {
         "adjustment": penalty["adjustments"][0]["id"],
+        "season": season.pk,
         "start": cup.id[:6],
         "charge": ok(Books(club).charge(ANNA, "7.77", [BORIS]), 201)["id"],
         "tournament": cup.id,

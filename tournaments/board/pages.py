@@ -20,7 +20,7 @@ from scoring.common.pages import show
 from scoring.common.paging import page_of
 from scoring.models import Match, Role
 from scoring.players import me
-from tournaments.board import diagrams, wall
+from tournaments.board import diagrams, posters, wall
 from tournaments.board.board import Board
 from tournaments.board.live import live_board
 from tournaments.board.own import Own
@@ -34,7 +34,8 @@ A_PAGE, ROUNDS_A_PAGE = 30, 5
 def all_tournaments(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id)
     page = page_of(request, access.club.tournaments.defer("standings"), A_PAGE)
-    return show(request, access, "board/list.html", page=page)
+    seasons = access.club.seasons.defer("table")
+    return show(request, access, "board/list.html", page=page, seasons=seasons)
 
 
 @require_safe
@@ -49,6 +50,7 @@ def tournament_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
     def drawn() -> str:
         shown = {**context, "access": access, "club": access.club}
+        shown["poster"] = posters.of_finished(access, tournament)
         return render_to_string("board/live/own.html", shown)
 
     return live_page(request, access, "board/own.html", etag, drawn, **context)
@@ -62,7 +64,8 @@ def hall_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def _whole_board(request: HttpRequest, access: Access, tournament: Tournament) -> HttpResponse:
     def extras(board: Board) -> dict[str, Any]:
         rematches = [board.tiles[table.slot] for table in board.event.format.rematches(board.event)]
-        return {"diagrams": diagrams.whole(board), "rematches": rematches}
+        poster = posters.of_board(access, board)
+        return {"diagrams": diagrams.whole(board), "rematches": rematches, "poster": poster}
 
     return live_board(request, access, tournament, "board", extras)
 

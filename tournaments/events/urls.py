@@ -20,6 +20,7 @@ api = [
     path("rounds/<int:number>", desk_api.RoundView.as_view()),
     path("length", desk_api.LengthView.as_view()),
     path("time", desk_api.TimeView.as_view()),
+    path("season", desk_api.InSeasonView.as_view()),
     path("end", desk_api.EndView.as_view()),
     path("adjustments", desk_api.AdjustmentsView.as_view()),
     path("entrants", desk_api.EntrantsView.as_view()),

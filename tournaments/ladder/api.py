@@ -6,9 +6,16 @@ from rest_framework.response import Response
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.schema import PAGE, described
 from scoring.models import Player, Role
-from tournaments.ladder import ratings
+from tournaments.ladder import ladder
 from tournaments.ladder.profiles import Profile
-from tournaments.ladder.shapes import LadderJson, PlacingJson, ProfileJson, RivalryJson, rating_json
+from tournaments.ladder.shapes import (
+    LadderJson,
+    PlacingJson,
+    ProfileJson,
+    RivalryJson,
+    is_settled,
+    rating_json,
+)
 
 
 class LadderView(ClubEndpoint):
@@ -16,8 +23,10 @@ class LadderView(ClubEndpoint):
     def get(self, request: Request, club_id: UUID) -> Response:
         """Best first. `current` is false while Celery has yet to catch up."""
         club = self.ring.club(club_id).club
-        current = ratings.is_current(club)
-        response = self.paged(ratings.ranked(club), lambda rows: map(rating_json, rows))
+        current, rungs = ladder.state(club).is_current, ladder.Rungs.of(club)
+        everyone = [*rungs.regulars, *rungs.provisional, *rungs.away]
+        everyone.sort(key=lambda each: (not is_settled(each), -each.mu, each.player.name_key))
+        response = self.paged(everyone, lambda rows: map(rating_json, rows))
         response.data["current"] = current
         return response
 
@@ -25,13 +34,15 @@ class LadderView(ClubEndpoint):
 class ProfileView(ClubEndpoint):
     @described(responses=ProfileJson)
     def get(self, request: Request, player_id: UUID) -> Response:
-        """`deals` counts those that were entered as awards or counts, which say who took what."""
-        profile = Profile.of(self.ring.owned(Player, player_id, Role.VIEWER)[1])
+        """`deals` counts those that say who took what: awards, counts and early finishes."""
+        access, player = self.ring.owned(Player, player_id, Role.VIEWER)
+        current, profile = ladder.state(access.club).is_current, Profile.of(player)
         tally = profile.rating.tally
         return Response(
             ProfileJson(
                 **rating_json(profile.rating),
                 curve=profile.curve,
+                current=current,
                 deals=tally.get("deals", 0),
                 konchinkas=tally.get("konchinkas", 0),
                 most_clubs=tally.get("clubs", 0),

@@ -1,35 +1,58 @@
 """The ladder, and each player's page."""
 
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from scoring.clubs.access import Keyring
-from scoring.common.pages import show
-from scoring.common.paging import page_of
+from scoring.clubs.access import Access, Keyring
+from scoring.common.live import live_page
 from scoring.models import Player, Role
-from tournaments.ladder import ratings
+from tournaments.ladder import ladder
 from tournaments.ladder.profiles import Profile
+from tournaments.models.ladder import PROVISIONAL_UNTIL
 
-A_PAGE = 200
 CHART_WIDTH, CHART_HEIGHT = 300, 100
 
 
 @require_safe
 def ladder_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id)
-    page = page_of(request, list(enumerate(ratings.ranked(access.club), 1)), A_PAGE)
-    current = ratings.is_current(access.club)
-    return show(request, access, "ladder/ladder.html", page=page, current=current)
+    shown = {"least": PROVISIONAL_UNTIL}
+    return _live(
+        request, access, "ladder", lambda: {"rungs": ladder.Rungs.of(access.club), **shown}
+    )
 
 
 @require_safe
 def player_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
     access, player = Keyring(request).owned(Player, player_id, Role.VIEWER)
-    profile = Profile.of(player)
-    chart = profile.curve and _chart(profile.curve)
-    return show(request, access, "ladder/player.html", profile=profile, chart=chart)
+
+    def shown() -> dict[str, Any]:
+        profile = Profile.of(player)
+        return {"profile": profile, "chart": profile.curve and _chart(profile.curve)}
+
+    return _live(request, access, "player", shown, player=player)
+
+
+def _live(
+    request: HttpRequest,
+    access: Access,
+    name: str,
+    shown: Callable[[], dict[str, Any]],
+    **context: Any,
+) -> HttpResponse:
+    """Figures that lag say so, and are replaced when Celery has caught up."""
+    state = ladder.state(access.club)
+
+    def drawn() -> str:
+        return render_to_string(f"ladder/live/{name}.html", {"state": state, **shown()})
+
+    etag = ladder.etag(state, access.club)
+    return live_page(request, access, f"ladder/{name}.html", etag, drawn, **context)
 
 
 def _chart(curve: list[int]) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Min
+from django.db.models import Min, Q
 
 from scoring.common.locks import locked
 from scoring.common.versions import all_changed
@@ -33,7 +33,10 @@ def compute(club_id: UUID) -> bool:
     undone = list(steps[: 5 * BATCH])
     records, rest = ([], since) if len(undone) == 5 * BATCH else _next_matches(club_id, since)
     players = {step.player_id for step in undone} | {p.pk for r in records for p in r.players}
-    held = {each: Rating(player_id=each) for each in players} | Rating.objects.in_bulk(players)
+    own = Rating.objects.filter(player__club=club_id)
+    shown = {each: Rating(player_id=each) for each in players}
+    shown |= own.filter(Q(pk__in=players) | Q(working__isnull=False)).in_bulk()
+    held = {player: _as_worked_out(rating) for player, rating in shown.items()}
     for step in undone:
         undo(step, held[step.player_id])
     new = [step for record in records for step in rate(record, held)]
@@ -42,9 +45,19 @@ def compute(club_id: UUID) -> bool:
             return True
         Step.objects.filter(pk__in=[step.pk for step in undone]).delete()
         Step.objects.bulk_create(new)
-        Rating.objects.filter(pk__in=players).delete()
-        Rating.objects.bulk_create(each for each in held.values() if each.tally)
+        own.filter(pk__in=held).delete()
+        for player, rating in held.items():
+            shown[player].working = [rating.mu, rating.sigma, rating.tally]
+        Rating.objects.bulk_create(
+            shown.values() if rest else (r for r in held.values() if r.tally)
+        )
     return rest is not None
+
+
+def _as_worked_out(shown: Rating) -> Rating:
+    """People go on seeing the old ladder until the last batch is done."""
+    mu, sigma, tally = shown.working or (shown.mu, shown.sigma, shown.tally)
+    return Rating(player_id=shown.player_id, mu=mu, sigma=sigma, tally=tally)
 
 
 def _next_matches(club_id: UUID, since: datetime) -> tuple[list[Record], datetime | None]:
@@ -62,18 +75,6 @@ def _advance(ladder: Ladder, rest: datetime | None) -> bool:
     done = {} if rest else {"computed_version": ladder.results_version + 1, "stale_since": None}
     unchanged = Ladder.objects.filter(pk=ladder.pk, results_version=ladder.results_version)
     return bool(all_changed(ladder.pk, unchanged, "results_version", stale_from=rest, **done))
-
-
-def ranked(club: Club) -> list[Rating]:
-    """Best first. Those with only a few matches come after the rest."""
-    found = Rating.objects.filter(player__club=club, player__archived=False).select_related(
-        "player"
-    )
-    return sorted(found, key=lambda each: (not each.is_settled, -each.mu, each.player.name_key))
-
-
-def is_current(club: Club) -> bool:
-    return not Ladder.objects.filter(club=club).exclude(stale_from=None).exists()
 
 
 def strengths(players: Sequence[UUID]) -> dict[UUID, float]:

@@ -9,6 +9,7 @@ class RatingJson(TypedDict):
     name: str
     rating: int
     settled: bool
+    provisional: bool
     played: int
     won: int
 
@@ -36,8 +37,14 @@ class ProfileJson(RatingJson):
     deals: int
     konchinkas: int
     most_clubs: int
+    current: bool
     head_to_head: list[RivalryJson]
     tournaments: list[PlacingJson]
+
+
+def is_settled(rating: Rating) -> bool:
+    """The API has published this mark, which is lower than the pages' "provisional"."""
+    return rating.played >= 5
 
 
 def rating_json(rating: Rating) -> RatingJson:
@@ -45,7 +52,8 @@ def rating_json(rating: Rating) -> RatingJson:
         player=rating.player_id,
         name=rating.player.name,
         rating=rating.figure,
-        settled=rating.is_settled,
-        played=rating.tally.get("played", 0),
+        settled=is_settled(rating),
+        provisional=rating.is_provisional,
+        played=rating.played,
         won=rating.tally.get("won", 0),
     )

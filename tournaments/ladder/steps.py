@@ -10,7 +10,7 @@ from uuid import UUID
 
 from openskill.models import PlackettLuce
 
-from engine.entries import Awards, Counts
+from engine.entries import Awards, Claim, Counts
 from scoring.models.record import Record
 from tournaments.formats.tables import Result
 from tournaments.models import Rating, Step
@@ -51,7 +51,8 @@ def _tally(record: Record, side: int, ranks: list[int]) -> Counter[str]:
             tally.update(f"{outcome}:{player.pk}" for player in opponents)
     for line in record.sheet.lines:
         awards = line.entry.awards if isinstance(line.entry, Counts) else line.entry
-        if line.counted and isinstance(awards, Awards):
+        if line.counted and isinstance(awards, Awards | Claim):
             konchinkas = [awards.ten_of_diamonds, awards.two_of_clubs].count(side)
-            tally.update(deals=1, konchinkas=konchinkas, clubs=int([*awards.most_clubs] == [side]))
+            clubs = [awards.seven_clubs] if isinstance(awards, Claim) else [*awards.most_clubs]
+            tally.update(deals=1, konchinkas=konchinkas, clubs=int(clubs == [side]))
     return +tally

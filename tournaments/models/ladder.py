@@ -6,7 +6,7 @@ from scoring.models import Club, Player
 from tournaments.models.computed import Computed
 
 START_MU, START_SIGMA = 25, 25 / 3
-SETTLED_AFTER = 5
+PROVISIONAL_UNTIL = 10
 
 
 class Ladder(Computed):
@@ -42,11 +42,16 @@ class Step(Skill):
 
 
 class Rating(Skill):
-    """Where a player's steps have brought them."""
+    """Where a player's steps had brought them when the ladder was last complete."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     tally = models.JSONField(default=dict, help_text="Counts by name: see `tournaments.rating`.")
+    working = models.JSONField(null=True, help_text="Mu, sigma and tally, during a long rebuild.")
 
     @property
-    def is_settled(self) -> bool:
-        return bool(self.tally.get("played", 0) >= SETTLED_AFTER)
+    def played(self) -> int:
+        return int(self.tally.get("played", 0))
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.played < PROVISIONAL_UNTIL

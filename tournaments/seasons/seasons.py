@@ -31,10 +31,11 @@ def start(club: Club, name: str, best: int | None = None, season_id: UUID | None
     return season
 
 
-def change(season: Season, name: str, best: int | None = None) -> None:
+def change(season: Season, name: str, best: int | None = None) -> Season:
     with locked(season.club) as club:
         club.seasons.filter(pk=season.pk).update(name=clean_name(name), best=best)
         table.outdate(season.pk)
+        return fetch(club, season.pk)
 
 
 def delete(season: Season) -> None:

@@ -20,18 +20,21 @@ def compute(season_id: UUID) -> None:
         queue.caught_up(season, table=_worked_out(season))
 
 
+def up_to_date(season: Season) -> dict[str, Any]:
+    """For a draw or an export, which must not go by figures that lag."""
+    return season.table if season.is_current else _worked_out(season)
+
+
 def points(season_id: UUID | None) -> dict[UUID, float]:
-    """For a draw, which must not go by figures that lag."""
-    if not (season := season_id and Season.objects.filter(pk=season_id).first()):
-        return {}
-    table = season.table if season.is_current else _worked_out(season)
-    return {UUID(row["player"]): row["halves"] / 2 for row in table.get("rows", ())}
+    season = Season.objects.filter(pk=season_id).first() if season_id else None
+    rows = up_to_date(season).get("rows", ()) if season else ()
+    return {UUID(row["player"]): row["halves"] / 2 for row in rows}
 
 
 def _worked_out(season: Season) -> dict[str, Any]:
     finished = season.tournaments.filter(status="finished").defer("standings")
     evenings = {}
-    for tournament in finished.order_by("created_at"):
+    for tournament in finished.order_by("finished_at", "created_at"):
         stored = Stored.read(tournament)
         evenings[str(tournament.pk)] = {
             str(player.pk): halves

@@ -12,21 +12,10 @@ export function copy(button, text) {
   const field = /** @type {HTMLTextAreaElement} */ (
     h("textarea", { readonly: true, rows: 8, "aria-label": gettext("Select the text and copy it") }, text)
   );
-  const close = () => dialog.remove();
-  const dialog = /** @type {HTMLDialogElement} */ (
-    h(
-      "dialog",
-      { onclose: close },
-      h("p", {}, gettext("Select the text and copy it")),
-      field,
-      h("button", { onclick: close }, gettext("Done")),
-    )
-  );
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = showDialog("", h("p", {}, gettext("Select the text and copy it")), field);
   field.select();
   if (!document.execCommand("copy")) return;
-  close();
+  dialog.remove();
   button.focus();
   toast(gettext("✓ Copied"));
 }
@@ -35,7 +24,7 @@ export function copy(button, text) {
 export function toast(text, isTrouble) {
   const note = h("p.toast", { role: isTrouble ? "alert" : "status" }, text);
   document.querySelector(".toast")?.remove();
-  document.body.append(note);
+  (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), isTrouble ? 8000 : 2500);
 }
 
@@ -44,4 +33,15 @@ export function save(file) {
   const href = URL.createObjectURL(file);
   h("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} kind @param {import("./dom.js").Child[]} content */
+export function showDialog(kind, ...content) {
+  const close = () => dialog.remove();
+  const dialog = /** @type {HTMLDialogElement} */ (
+    h(`dialog.${kind}`, { onclose: close }, ...content, h("button", { onclick: close }, gettext("Done")))
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }

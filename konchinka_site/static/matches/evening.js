@@ -4,6 +4,7 @@ import { isPocket } from "../common/app.js";
 import { h } from "../common/dom.js";
 import { connection } from "../common/server.js";
 import { isolated, money, nameKey } from "../common/words.js";
+import { eveningPoster, posterButton } from "./posters.js";
 import { settle } from "./settle.js";
 import { nameOf } from "./words.js";
 
@@ -26,16 +27,18 @@ export const sameEvening = (matches, like) =>
       (club === like.club || !club || !like.club),
   );
 
+/** @typedef {{name: string, played: number, wins: number, won: number, owed: number}} Tally */
+
 /**
  * By name, since a player has no id until a server has given one.
- * @param {Match[]} matches @returns {{name: string, wins: number, won: number, owed: number}[]}
+ * @param {Match[]} matches @returns {Tally[]}
  */
 export function tally(matches) {
   const rows = new Map();
   for (const match of matches.filter(({ status }) => status !== "playing")) {
     const row = (/** @type {string} */ id) => {
       const [name, key] = [nameOf(match, id), nameKey(nameOf(match, id))];
-      return rows.get(key) ?? rows.set(key, { name, wins: 0, won: 0, owed: 0 }).get(key);
+      return rows.get(key) ?? rows.set(key, { name, played: 0, wins: 0, won: 0, owed: 0 }).get(key);
     };
     /** @param {"won" | "owed"} figure @param {{from: string, to: string, amount: string | null}[]} debts */
     const add = (figure, debts) => {
@@ -44,9 +47,12 @@ export function tally(matches) {
         row(to)[figure] += minor(amount);
       }
     };
-    match.sides.forEach(({ players }, side) =>
-      players.forEach((id) => (row(id).wins += Number(side === match.winner))),
-    );
+    for (const [side, { players }] of match.sides.entries()) {
+      for (const each of players.map(row)) {
+        each.played += Number(match.status === "finished");
+        each.wins += Number(side === match.winner);
+      }
+    }
     add("won", match.payouts ?? []);
     add("owed", match.payouts ?? []);
     add(
@@ -111,5 +117,10 @@ export function eveningView(matches, isFolded) {
         h("summary", {}, gettext("Who pays whom, for the whole evening")),
         h("ul.rows", {}, transfers),
       ),
+    h(
+      "p.links",
+      {},
+      posterButton(() => eveningPoster(matches[0], rows), gettext("The evening, for the chat")),
+    ),
   );
 }

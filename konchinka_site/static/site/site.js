@@ -6,6 +6,7 @@ import { copy, share } from "../common/sharing.js";
 import { forget, keepNote, newId, note } from "../matches/storage.js";
 import { matchList, unsent } from "../matches/stored.js";
 import { keepInSync } from "../matches/sync.js";
+import { offer } from "../posters/offer.js";
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -29,6 +30,7 @@ addEventListener("click", ({ target }) => {
   if (!button) return;
   if (button.dataset.share) share(button, button.dataset.share);
   if (button.dataset.copy) copy(button, button.dataset.copy);
+  if (button.dataset.poster) offer(JSON.parse(button.dataset.poster));
   if ("print" in button.dataset) print();
 });
 

@@ -1,13 +1,21 @@
+import importlib
+import re
+from datetime import timedelta
 from random import Random
+from types import SimpleNamespace
+
+from django.apps import apps
+from django.db import connection
+from django.utils import timezone
 
 from scoring.models import Match
 from tests.books import Books
-from tests.clients import Api, ok, refusal
+from tests.clients import Api, ok, page, refusal, visitor
 from tests.factories import NAMES, start_match
 from tests.tournaments.cups import Cup
 from tournaments.board import standings
 from tournaments.ladder import ratings
-from tournaments.models import Rating
+from tournaments.models import Rating, Step
 
 
 def rated(club):
@@ -94,6 +102,50 @@ def test_a_players_page_counts_only_the_deals_that_say_who_took_what(club):
     assert shown["curve"] == [1000, shown["rating"]]
 
 
+def test_konchinkas_taken_in_an_early_finish_count_and_an_upgrade_counts_the_old_ones(club):
+    api, match = Api(club), start_match(club, target=7, early_finish="count_out")
+    api.play(match, [5, 0])
+    ok(api.deal(match, 2, claim={"side": 0, "ten_of_diamonds": 0, "two_of_clubs": 0}), 201)
+    assert profile(club, "Анна")["konchinkas"] == 2
+    for model in Step, Rating:
+        model.objects.update(tally={"played": 1})
+    upgrade = importlib.import_module("tournaments.migrations.0006_count_early_finishes")
+    upgrade.outdate(apps, SimpleNamespace(connection=connection))
+    assert profile(club, "Анна")["konchinkas"] == 2
+
+
+def test_a_few_matches_are_provisional_and_the_long_absent_are_folded_away(club):
+    api, long_ago = Api(club), f"{timezone.now() - timedelta(days=100)}"
+    old = start_match(club, ["Глеб", "Зоя"])
+    ok(api.paper(old, [15, 0]))
+    club.matches.update(finished_at=long_ago)
+    ratings.rebuild(club)
+    for names in 9 * [["Вера", "Анна"]] + 10 * [["Анна", "Борис"]]:
+        ok(api.paper(start_match(club, names), [15, 0]))
+    rated(club)
+    parts = re.split("Provisional|Away for", page(visitor(club), f"/clubs/{club.pk}/ladder"))
+    listed = [re.findall(r'/players/[\w-]+">(\w+)', part) for part in parts]
+    assert listed == [["Анна", "Борис"], ["Вера"], ["Глеб", "Зоя"]]
+
+
+def test_the_old_ladder_stands_until_the_new_is_whole(club, monkeypatch):
+    monkeypatch.setattr(ratings, "BATCH", 1)
+    api, path = Api(club), f"clubs/{club.pk}/ladder"
+    matches = [start_match(club, [NAMES[at % 3], NAMES[3]]) for at in range(8)]
+    for match in matches:
+        ok(api.paper(match, [15, 0]))
+    rated(club)
+    old = ok(api.get(path))
+    ok(api.paper(matches[0], [0, 15]))
+    batches = 0
+    while ratings.compute(club.pk):
+        batches += 1
+        assert ok(api.get(path)) == old | {"current": False}
+    assert batches > 3
+    assert ok(api.get(path))["results"] != old["results"]
+    assert rated(club) == from_scratch(club)
+
+
 def test_tournament_places_are_on_it_and_ratings_seed_the_next(club):
     cup = Cup(club, "knockout", 2).open(1)
     cup.beats("P2", "P1")
@@ -105,6 +157,16 @@ def test_tournament_places_are_on_it_and_ratings_seed_the_next(club):
 
 def merge(books, double, kept):
     return Api(books.club).post(f"players/{books.id(double)}/merge", {"into": books.id(kept)})
+
+
+def test_the_page_that_opens_after_a_merge_has_the_new_figures(club):
+    books = Books(club)
+    books.loses("Саша", "Вера", 100)
+    books.loses("Вера", "Александр", 30)
+    rated(club)
+    ok(merge(books, "Саша", "Александр"))
+    shown = ok(books.api.get(f"players/{books.id('Александр')}/profile"))
+    assert (shown["played"], shown["current"]) == (2, True)
 
 
 def test_a_merge_keeps_history_debts_and_ratings(club):

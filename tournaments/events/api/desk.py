@@ -19,6 +19,7 @@ from tournaments.events import entering, organising
 from tournaments.events.api.setup import as_it_stands
 from tournaments.formats.event import Ending
 from tournaments.models import Adjustment, Tournament
+from tournaments.seasons import seasons
 
 
 class RoundInput(Input):
@@ -51,6 +52,10 @@ class AdjustmentInput(Input):
 
 class SwapInput(Input):
     players = s.ListField(child=s.UUIDField(), min_length=2, max_length=2)
+
+
+class InSeasonInput(Input):
+    season = s.UUIDField(allow_null=True)
 
 
 class DeskEndpoint(ClubEndpoint):
@@ -118,6 +123,15 @@ class TimeView(DeskEndpoint):
         """The tables in play end that long from now. 0 calls time."""
         access, tournament = self.organised(tournament_id)
         organising.set_time(tournament, **self.body(TimeInput))
+        return as_it_stands(access, tournament)
+
+
+class InSeasonView(DeskEndpoint):
+    @described(request=InSeasonInput, responses=TournamentJson)
+    def put(self, request: Request, tournament_id: UUID) -> Response:
+        """Put it in a season, or take it out, even when it is over."""
+        access, tournament = self.organised(tournament_id)
+        seasons.move(tournament, **self.body(InSeasonInput))
         return as_it_stands(access, tournament)
 
 

@@ -4,10 +4,12 @@ import { h } from "../../common/dom.js";
 import { connection } from "../../common/server.js";
 import { eveningView, sameEvening } from "../evening.js";
 import { isHeld } from "../outlook.js";
+import { matchPoster, posterButton } from "../posters.js";
 import { refusal } from "../rules.js";
 import { note, outbox } from "../storage.js";
 import { allMatches } from "../stored.js";
 import { denials } from "../sync.js";
+import { venueOf } from "./boot.js";
 import { decisionView, doubtView } from "./decision.js";
 import { headerView } from "./header.js";
 import { linkTo, stayNotice } from "./notices.js";
@@ -33,7 +35,7 @@ export function matchView(scorer) {
       "main",
       {},
       h("div.alerts", {}, alerts(scorer)),
-      h("div.paper", region, sheetView(scorer), evening, keepLinkNotice(match)),
+      h("div.paper", region, sheetView(scorer), chatView(match), evening, keepLinkNotice(match)),
       h(`section.dock.${kind}`, {}, dock),
     ),
   );
@@ -73,6 +75,15 @@ function timeUpNotice(scorer) {
       !scorer.drafts.edit &&
       h("button", { disabled: scorer.settling > 0, onclick: () => scorer.switchTo("stop") }, gettext("Stop")),
   );
+}
+
+/** @param {Match} match */
+function chatView(match) {
+  const button = posterButton(
+    () => matchPoster(match, venueOf(match)?.name),
+    gettext("This sheet, for the chat"),
+  );
+  return match.status === "finished" && h("p.links", {}, button);
 }
 
 /** @param {Match} match */

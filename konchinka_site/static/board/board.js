@@ -1,3 +1,0 @@
-import { keepLive } from "../common/live.js";
-
-keepLive(() => {});

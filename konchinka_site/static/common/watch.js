@@ -1,0 +1,4 @@
+// For a live page that adds nothing to what the server draws.
+import { keepLive } from "./live.js";
+
+keepLive(() => {});

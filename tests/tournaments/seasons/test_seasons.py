@@ -1,0 +1,122 @@
+import re
+
+import pytest
+
+from scoring.players import roster
+from tests.clients import Api, ok, page, refusal, visitor
+from tests.factories import ClubFactory
+from tests.tournaments.cups import Cup
+from tournaments.seasons import table
+
+
+class Run:
+    def __init__(self, club, **terms):
+        self.club, self.api = club, Api(club)
+        made = self.api.post(f"clubs/{club.pk}/seasons", {"name": "Осень", **terms})
+        self.id = ok(made, 201)["id"]
+
+    def evening(self, **totals):
+        """One table, whose totals are its places."""
+        ids = [str(each.pk) for each in roster.named(self.club, list(totals))]
+        cup = Cup(self.club, "swiss", 2, rounds=1)
+        ok(self.api.put(cup.path, cup.body | {"entrants": ids, "table_size": len(ids)}))
+        self.result(cup.open(1), **totals)
+        return cup
+
+    def result(self, cup, **totals):
+        (only,) = cup.tables()
+        ok(self.api.paper(only["match"], [totals[name] for name in only["names"].split()]))
+
+    def rows(self):
+        table.compute(self.id)
+        shown = ok(self.api.get(f"seasons/{self.id}"))
+        names = {str(pk): name for pk, name in self.club.players.values_list("pk", "name")}
+        assert shown["current"]
+        return {names[r["player"]]: (r["place"], r["points"], r["played"]) for r in shown["rows"]}
+
+
+@pytest.fixture
+def autumn(club):
+    """By hand: A has 4, 1, 3 and 2; B 3, 3, 1½ and 1; C 2, 2 and 1½; D 1 and 4."""
+    run = Run(club, best=3)
+    run.cups = [
+        run.evening(A=15, B=12, C=9, D=3),
+        run.evening(D=15, B=12, C=9, A=3),
+        run.evening(A=15, B=9, C=9),
+        run.evening(A=15, B=0),
+    ]
+    return run
+
+
+def test_four_evenings_give_the_table_that_one_gets_by_hand(autumn):
+    assert not ok(autumn.api.get(f"seasons/{autumn.id}"))["current"]
+    assert autumn.rows() == {"A": (1, 9, 4), "B": (2, 7.5, 4), "C": (3, 5.5, 3), "D": (4, 5, 2)}
+    shown = page(visitor(autumn.club, "viewer"), f"/seasons/{autumn.id}")
+    assert re.findall("<s>(.*?)</s>", shown) == ["1", "1"]
+    assert shown.count("<polyline") == 4
+    export = autumn.api.get(f"clubs/{autumn.club.pk}/exports/seasons.csv").getvalue().decode()
+    assert re.search(r"Осень;2;B;7,5;.*;Кубок;1;not counted", export)
+
+
+def test_it_follows_corrections_cancellations_and_moves(autumn):
+    first, second, _third, last = autumn.cups
+    autumn.rows()
+    autumn.result(last, A=0, B=15)
+    assert (autumn.rows()["A"], autumn.rows()["B"]) == ((1, 8, 4), (1, 8, 4))
+    ok(first.post("end", prizes="refund"))
+    assert autumn.rows()["A"] == (2, 5, 3)
+    ok(autumn.api.put(f"{second.path}/season", {"season": None}))
+    assert "D" not in autumn.rows()
+    ok(autumn.api.put(f"{second.path}/season", {"season": autumn.id}))
+    assert autumn.rows()["D"] == (3, 4, 1)
+
+
+def test_it_follows_a_merge(club):
+    run = Run(club)
+    run.evening(A=15, B=0)
+    cup = run.evening(Alex=15, B=0)
+    run.rows()
+    ok(run.api.post(f"players/{cup.player('Alex')}/merge", {"into": cup.player("A")}))
+    assert ok(run.api.get(f"seasons/{run.id}"))["current"] is False
+    assert run.rows() == {"A": (1, 4, 2), "B": (2, 2, 2)}
+
+
+def test_partners_each_get_their_pairs_points_and_a_no_show_gets_none(club):
+    run = Run(club)
+    Cup(club, "knockout", 3, rules={"partners": True}).open(1).withdraw("P1").play_out()
+    assert run.rows() == {"P2": (1, 2, 1), "Q2": (1, 2, 1), "P3": (3, 1, 1), "Q3": (3, 1, 1)}
+
+
+def test_a_tournament_joins_the_latest_season_unless_told_otherwise(club):
+    old, new, other = Run(club), Run(club), Run(ClubFactory())
+    told = [{}, {"season": None}, {"season": old.id}]
+    assert [Cup(club, "swiss", 2, **each).shown["season"] for each in told] == [
+        new.id,
+        None,
+        old.id,
+    ]
+    moved = old.api.put(f"{Cup(club, 'swiss', 2).path}/season", {"season": other.id})
+    assert refusal(moved) == (400, "unknown_season")
+
+
+def test_the_final_is_seeded_from_the_results_even_while_the_table_lags(club):
+    run = Run(club)
+    run.evening(P4=15, P2=9, P9=0)
+    seeded = Cup(club, "knockout", 4, seeding="season").shown["entrants"]
+    assert [each["name"] for each in seeded] == ["P4", "P2", "P1", "P3"]
+    form = page(visitor(club), f"/clubs/{club.pk}/tournaments/new?season={run.id}&top=2")
+    assert re.search(r"P4\nP2</textarea>", form)
+
+
+def test_a_late_worker_never_puts_back_an_older_table(club, monkeypatch):
+    run, caught_up = Run(club), table.queue.caught_up
+    cup = run.evening(A=15, B=0)
+
+    def overtaken(*row, **figures):
+        monkeypatch.undo()
+        run.result(cup, A=0, B=15)
+        table.compute(run.id)
+        caught_up(*row, **figures)
+
+    monkeypatch.setattr(table.queue, "caught_up", overtaken)
+    assert run.rows()["B"] == (1, 2, 1)

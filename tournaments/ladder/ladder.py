@@ -1,0 +1,43 @@
+"""The ladder as people read it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+
+from scoring.common import versions
+from scoring.models import Club
+from tournaments.models import Ladder, Rating, Step
+
+AWAY_AFTER = timedelta(days=90)
+"""Before the club's latest match, so that a club's summer break sends nobody away."""
+
+
+@dataclass(frozen=True)
+class Rungs:
+    """Each part has its best first."""
+
+    regulars: list[Rating]
+    provisional: list[Rating]
+    away: list[Rating]
+
+    @classmethod
+    def of(cls, club: Club) -> "Rungs":
+        last = Step.objects.filter(player=OuterRef("pk")).order_by("-at").values("at")[:1]
+        found = Rating.objects.filter(player__club=club, player__archived=False).exclude(tally={})
+        rated: list[Any] = list(found.select_related("player").annotate(last=Subquery(last)))
+        latest = max((each.last for each in rated if each.last), default=None)
+        rungs = cls([], [], [])
+        for each in sorted(rated, key=lambda each: (-each.mu, each.player.name_key)):
+            here = rungs.provisional if each.is_provisional else rungs.regulars
+            (rungs.away if each.last and latest - each.last > AWAY_AFTER else here).append(each)
+        return rungs
+
+
+def state(club: Club) -> Ladder:
+    return Ladder.objects.filter(club=club).first() or Ladder(club=club)
+
+
+def etag(ladder: Ladder, club: Club, *parts: object) -> str:
+    return versions.etag(club, ladder.computed_version, ladder.is_current, *parts)
