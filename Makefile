@@ -8,7 +8,7 @@ PYTEST := $(RUN) pytest -n 3 --dist worksteal
 .PHONY: run test test-soak test-postgres test-package bench lint messages translated
 
 run: | $(UV)
-	$(RUN) --no-dev konchinka serve $(ARGS)
+	$(RUN) --no-dev konchinka serve --open $(ARGS)
 
 test: | $(UV)
 	$(PYTEST) -m "not soak" $(ARGS)

@@ -7,7 +7,7 @@ RUN UV_PROJECT_ENVIRONMENT=/app uv sync --locked --no-dev --no-editable --compil
 FROM python:3.11-slim
 COPY --from=build /app /app
 COPY deploy/gunicorn.conf.py /app/
-ENV PATH=/app/bin:$PATH
+ENV PATH=/app/bin:$PATH KONCHINKA_DATA_DIR=/tmp/konchinka
 USER nobody
 EXPOSE 8000
 CMD ["gunicorn", "-c", "/app/gunicorn.conf.py"]

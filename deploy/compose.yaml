@@ -55,6 +55,8 @@ services:
 
   caddy:
     image: caddy:2
+    # Caddy would take a trailing slash for a path.
+    command: [sh, -c, 'KONCHINKA_URL="$${KONCHINKA_URL%/}" exec caddy run --config /etc/caddy/Caddyfile']
     restart: unless-stopped
     environment:
       KONCHINKA_URL: ${KONCHINKA_URL:?}

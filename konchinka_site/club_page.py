@@ -5,6 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from konchinka_site.laptop import reminder
 from scoring.clubs.access import Access, Keyring
 from scoring.common.pages import show
 from scoring.ledger import plan
@@ -33,6 +34,7 @@ def club_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "debts": _debts(access, me.recall(request, access.club)),
         "running": [each for each in latest if each.status != "finished"],
         "past": [each for each in latest if each.status == "finished"][:3],
+        "remind": access.is_organiser and access.club.name and reminder.is_due(),
         "evening": Evening.latest(access),
         "ratings": ladder.Rungs.of(access.club).regulars[:ON_SHOW],
     }

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from konchinka_site.database import troubles
 from scoring.common import problems
 from scoring.common.problems import Problem
 
@@ -29,10 +29,8 @@ class ProblemMiddleware(MiddlewareMixin):
     get_response: Callable[[HttpRequest], HttpResponse]
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            detail = _("The database is not answering. Try again in a moment.")
-            error = Problem("try_again", detail, 503, headers={"Retry-After": "1"})
-        return answer(request, error) if isinstance(error, Problem) else None
+        problem = error if isinstance(error, Problem) else troubles.of(error)
+        return answer(request, problem) if problem else None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -9,4 +9,8 @@ class KeylessFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        return re.sub(r"(?<=/[kt]/)[\w-]+|(?<=Bearer )\w+", "[key]", super().format(record))
+        return re.sub(
+            r"(?<=/[kt]/)[\w-]+|(?<=/computer/open/)\S+|(?<=Bearer )\w+",
+            "[key]",
+            super().format(record),
+        )

@@ -1,6 +1,11 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from konchinka_site import errors
+from scoring.common import problems
+from scoring.common.downloads import has_left
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -20,3 +25,27 @@ def private_answers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def as_the_front_saw_it(get_response: View) -> View:
+    """Spares Django a body that was cut off, and a page for someone who has given up on it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.META.get("asgi.scope", {}).get("is_too_large"):
+            return errors.answer(request, problems.too_large())
+        if request.method == "GET" and has_left(request):
+            return HttpResponse(status=503)
+        return get_response(request)
+
+    return middleware
+
+
+class TextGZipMiddleware(GZipMiddleware):
+    """A backup would be gzipped twice, and a download would lose its length."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.get("Content-Disposition", "").startswith("attachment"):
+            return response
+        return super().process_response(request, response)

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("tournaments.events.urls")),
     path("", include("tournaments.ladder.urls")),
     path("", include("tournaments.seasons.urls")),
+    path("", include("konchinka_site.laptop.urls")),
     path("clubs/<uuid:club_id>", club_page, name="club"),
     path("players/<uuid:player_id>/merge", merge_page, name="merge"),
     path("api/v1/players/<uuid:player_id>/merge", MergeView.as_view()),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from konchinka_site import installing
+from konchinka_site.database import troubles
 from tournaments.models import Ladder, Season, Tournament
 
 
@@ -25,6 +26,7 @@ def health(request: HttpRequest) -> HttpResponse:
         "standings_lag_seconds": max(_lag(Tournament), _lag(Season)),
         "ratings_lag_seconds": _lag(Ladder),
     }
+    troubles.require_room()
     return JsonResponse({"database": "ok", **lags})
 
 

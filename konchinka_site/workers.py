@@ -1,7 +1,6 @@
 """The Celery app, and its worker: in a thread of `serve`, or in a process of its own."""
 
 import os
-import sys
 from threading import Thread
 from typing import Any
 
@@ -22,7 +21,6 @@ OPTIONS: dict[str, Any] = {
 
 
 def embed() -> None:
-    sys.setswitchinterval(0.001)  # a request gets its turn quickly beside a busy worker
     worker = app.WorkController(**OPTIONS)
     Thread(target=worker.start, name="worker", daemon=True).start()
     _keep_sweeping()

@@ -1,13 +1,17 @@
 import gzip
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 from uuid import UUID
 
 from django.db import connection
 
 from konchinka_site.backups import tables
+from konchinka_site.backups.reading import ClubSummary, clubs_in
 
 
 def write(file: IO[bytes], club_id: UUID | None = None) -> None:
@@ -15,6 +19,19 @@ def write(file: IO[bytes], club_id: UUID | None = None) -> None:
     with _snapshot(), gzip.open(file, "wt", encoding="utf-8", compresslevel=5) as text:
         for line in _lines(club_id):
             print(json.dumps(line, ensure_ascii=False, default=str), file=text)
+
+
+@contextmanager
+def verified(beside: Path) -> Iterator[tuple[Path, dict[str, ClubSummary]]]:
+    """A whole backup and its clubs, read back from the disk, for the caller to move into place."""
+    with TemporaryDirectory(dir=beside, prefix=".writing-") as folder:
+        part = Path(folder) / "backup"
+        part.touch(mode=0o600)  # it holds every key
+        with part.open("wb") as opened:
+            write(opened)
+            opened.flush()
+            os.fsync(opened.fileno())
+        yield part, clubs_in(part)
 
 
 def _lines(club_id: UUID | None) -> Iterator[Any]:

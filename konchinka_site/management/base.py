@@ -9,6 +9,8 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from konchinka_site.backups import tables
+from konchinka_site.database import file, troubles
 from scoring.common.problems import Problem
 
 
@@ -36,12 +38,23 @@ class OperatorCommand(BaseCommand):
             self.run(**options)
         except Problem as problem:
             raise CommandError(both_languages(problem.detail)) from problem
-        except DatabaseError as error:
-            line = both_languages(_("Cannot open the database."))
-            raise CommandError(f"{line} {error}".splitlines()[0]) from error
-        except OSError as error:
-            line = both_languages(_("Cannot use this file."))
-            raise CommandError(f"{line} {error}") from error
+        except (DatabaseError, OSError) as error:
+            raise CommandError(_in_a_line(error)) from error
 
     def say(self, label: StrOrPromise, value: object) -> None:
         self.stdout.write(f"{both_languages(label)}: {value}")
+        self.stdout.flush()
+
+
+def _in_a_line(error: Exception) -> str:
+    if (problem := troubles.of(error)) and problem.code != "try_again":
+        return both_languages(problem.detail)
+    is_a_file = isinstance(error, OSError)
+    line = _("Cannot use this file.") if is_a_file else _("Cannot open the database.")
+    return f"{both_languages(line)} {error}".splitlines()[0]
+
+
+def require_data() -> None:
+    path = file.path()
+    if (path and not path.exists()) or not tables.applied("default"):
+        raise Problem("no_data", _("There is no data here. Check --data-dir."))

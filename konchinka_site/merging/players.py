@@ -1,12 +1,15 @@
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scoring.common.locks import locked
 from scoring.common.problems import Problem, conflict
 from scoring.common.versions import changed
+from scoring.ledger import postings
 from scoring.ledger.merging import pass_on
-from scoring.models import Club, FormerId, Player
+from scoring.models import Club, FormerId, Match, Player
+from scoring.models.record import Record
 from scoring.players import roster
 from tournaments.common.stored import entered_by
 from tournaments.ladder import ratings
@@ -23,9 +26,12 @@ def merge(double: Player, into: UUID) -> Player:
         pass_on(club, double, kept)
         for season in set(entered_by(double).values_list("season", flat=True)):
             table.outdate(season)
+        voided = list(_together(club, kept, double).values_list("pk", flat=True))
         for rows in double.seats, double.entrants, double.adjustments, double.former_ids:
             rows.update(player=kept)
         double.partnered.update(partner=kept)
+        for match in club.matches.filter(pk__in=voided):
+            postings.post_match(Record.of(match))  # both had a part in it, and now one has both
         kept.archived = kept.archived and double.archived
         kept.save(update_fields=["archived"])
         FormerId.objects.create(pk=double.pk, player=kept)
@@ -42,6 +48,10 @@ def _require_one_person(club: Club, kept: Player, double: Player) -> None:
     if tournament := shared.first():
         detail = _("Both are entered in “%(name)s”, where each has a place of their own.")
         raise conflict("sat_together", detail % {"name": tournament}, field="into")
-    if club.matches.filter(seats__player=kept).filter(seats__player=double).exists():
+    if _together(club, kept, double).exclude(status=Match.Status.VOID).exists():
         detail = _("These two have sat at one table, so they are different people.")
         raise conflict("sat_together", detail, field="into")
+
+
+def _together(club: Club, one: Player, other: Player) -> QuerySet[Match]:
+    return club.matches.filter(seats__player=one).filter(seats__player=other)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import Model
 from django.http import HttpRequest
 from django.utils import timezone
@@ -15,7 +16,7 @@ from scoring.clubs import table_keys
 from scoring.clubs.throttles import WrongKeys
 from scoring.common import problems
 from scoring.common.problems import Problem
-from scoring.models import Club, Key, Match, Role, reads
+from scoring.models import Club, Key, Match, Player, Role, reads
 
 Owned = TypeVar("Owned", bound=Model)
 RANK = {Role.VIEWER: 0, Role.TABLE: 1, Role.MEMBER: 2, Role.ORGANISER: 3}
@@ -126,7 +127,10 @@ class Keyring:
 
     def owned(self, kind: type[Owned], row_id: UUID, at_least: Role) -> tuple[Access, Owned]:
         """Any row that belongs to a club."""
-        if not (row := kind._default_manager.filter(pk=row_id).first()):
+        row = kind._default_manager.filter(pk=row_id).first()
+        if not row and kind is Player and self.request.method in {"GET", "HEAD"}:
+            row = kind._default_manager.filter(former_ids=row_id).first()  # a link outlives a merge
+        if not row:
             raise self.turned_away()
         return self.club(row.club_id, at_least), row  # type: ignore[attr-defined]
 
@@ -136,7 +140,8 @@ class Keyring:
             return problems.not_found()
         if self.bearer:
             WrongKeys().count_key(self.request, self.bearer)
-        return problems.no_key()
+        cookie = self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        return problems.no_key(is_forgotten=bool(cookie) and not self.secrets)
 
     def admit(self, secret: str) -> Key | Match:
         """Trades a link's key for a place in the session, and says what it opens."""

@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 from babel.numbers import get_currency_precision, is_currency
 from django.db import IntegrityError
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from scoring.common import problems
@@ -16,6 +17,7 @@ from scoring.models import Club, Key, Role
 
 DEFAULT_ZONE = "Europe/Moscow"
 time_zones = cache(available_timezones)
+deleting = Signal()  # a laptop saves a copy first
 
 
 @writing()
@@ -53,6 +55,7 @@ def change(club: Club, name: str = "", currency: str = "", time_zone: str = "") 
 
 
 def delete(club: Club) -> None:
+    deleting.send(Club)
     with locked(club) as club:
         club.delete()
 

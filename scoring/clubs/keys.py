@@ -65,6 +65,6 @@ def renew_table_key(match: Match) -> None:
 
 def _retire(club: Club, key: Key) -> bool:
     was_live = live(club).filter(pk=key.pk).update(revoked_at=timezone.now())
-    if was_live and key.role != Role.VIEWER:
-        changed(club, table_secret=new_secret())  # it could see every table's key
+    if was_live:  # only a spectator could not see every table's key
+        changed(club, table_secret=club.table_secret if key.role == Role.VIEWER else new_secret())
     return bool(was_live)

@@ -37,6 +37,12 @@ class NewClubs(AddressThrottle):
         super().count(request)
 
 
+class SpectatorsExports(AddressThrottle):
+    """Their link is on the wall, and an export is the costliest thing that it opens."""
+
+    scope, rate = "exports", "60/hour"
+
+
 class WrongKeys(AddressThrottle):
     scope, rate = "keys", "200/hour"
 

@@ -17,6 +17,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from scoring.common import problems
+from scoring.common.editions import Edition
 from scoring.common.paging import page_of
 from scoring.common.problems import Problem
 
@@ -70,10 +71,11 @@ class Endpoint(APIView):
         following = page.next_url and self.request.build_absolute_uri(page.next_url)
         return Response({"results": list(show(page.rows)), "next": following})
 
-    def unless_unchanged(self, etag: str, show: Callable[[], Any]) -> HttpResponseBase:
-        unchanged = get_conditional_response(self.request._request, etag=etag)
+    def unless_unchanged(self, shown: Edition, show: Callable[[], Any]) -> HttpResponseBase:
+        shown.tell(self.request._request)
+        unchanged = get_conditional_response(self.request._request, etag=shown.etag)
         response = unchanged if unchanged and unchanged.status_code == 304 else Response(show())
-        response["ETag"] = etag
+        response["ETag"] = shown.etag
         return response
 
 

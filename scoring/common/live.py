@@ -9,20 +9,23 @@ from django.utils import timezone
 from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.safestring import SafeString
 
+from scoring.common.editions import Edition
 from scoring.common.pages import Reader, show
 
 
 def live_page(
     request: HttpRequest,
-    access: Reader,
+    access: Reader | None,
     template: str,
-    etag: str,
+    shown: Edition,
     drawn: Callable[[], str],
     **context: Any,
 ) -> HttpResponse:
+    etag = shown.etag
     get_token(request)  # its buttons post by script, and need the cookie
-    with timezone.override(access.club.time_zone):
+    with timezone.override(access.club.time_zone if access else None):
         if "X-Live" in request.headers:
+            shown.tell(request)
             response = get_conditional_response(request, etag=etag) or HttpResponse(drawn())
             response["ETag"] = response["X-Live"] = etag
         else:

@@ -31,7 +31,7 @@ def locked(club: Club) -> Iterator[Club]:
     them has no order to get wrong, and a full hall writes about once a second.
     """
     with writing():
-        if not (fresh := reads.club(club.pk, locking=True)):
+        if not (fresh := reads.locked_club(club.pk)):
             raise problems.not_found()
         outer = _held.set(_held.get() | {fresh.pk})
         try:

@@ -29,8 +29,4 @@ def all_changed(club_id: UUID, rows: QuerySet[Any], *counters: str, **fields: An
 
 def start_afresh(clubs: QuerySet[Club]) -> None:
     """After a restore versions have gone back, and an ETag on a phone must not fit by chance."""
-    clubs.update(version=secrets.randbits(30))
-
-
-def etag(club: Club, *parts: object) -> str:
-    return f'"{"-".join(map(str, [club.version, *parts]))}"'
+    clubs.update(version=secrets.randbits(30), pulse=secrets.randbits(30))

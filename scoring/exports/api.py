@@ -1,14 +1,15 @@
-from tempfile import TemporaryFile
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import FileResponse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from scoring.clubs.endpoints import ClubEndpoint
+from scoring.clubs.throttles import SpectatorsExports
 from scoring.common import problems
 from scoring.common.api import PeriodQuery
+from scoring.common.downloads import download, while_wanted
 from scoring.common.evenings import Period
 from scoring.common.schema import described
 from scoring.exports.spreadsheets import WRITERS
@@ -30,9 +31,8 @@ class ExportView(ClubEndpoint):
         if subject not in TABLES or kind not in WRITERS:
             raise problems.not_found()
         access.require(TABLES[subject].needs)
-        file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-        WRITERS[kind](
-            TABLES[subject].rows(access, Period(access.club, **self.query(PeriodQuery))), file
-        )
-        file.seek(0)
-        return FileResponse(file, as_attachment=True, filename=f"konchinka-{subject}.{kind}")
+        if not access.is_member:
+            SpectatorsExports().count(request)
+        rows = TABLES[subject].rows(access, Period(access.club, **self.query(PeriodQuery)))
+        write = partial(WRITERS[kind], while_wanted(request._request, rows))
+        return download(f"konchinka-{subject}.{kind}", write)

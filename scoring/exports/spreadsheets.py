@@ -6,15 +6,15 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
+from functools import cache
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from xlsxwriter import Workbook
 
 Cell = str | int | Decimal | datetime | None
 Grid = Iterable[Sequence[Cell]]
+ROWS_A_SHEET = 1_000_000
 MONTH = "янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
 MONTH += "|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What Excel would run, as =1+1, or take for a number or a date, as 1.5 and 8 марта.
@@ -42,30 +42,42 @@ def _as_typed(value: Cell) -> Cell:
 
 
 def write_xlsx(rows: Grid, file: IO[bytes]) -> None:
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    sheet.freeze_panes = "A2"
-    for column in range(1, 16):
-        sheet.column_dimensions[get_column_letter(column)].width = 18
-    for number, row in enumerate(rows):
-        sheet.append([_cell(sheet, value, heading=not number) for value in row])
-    book.save(file)
+    """What one sheet cannot hold goes on to the next."""
+    heading = next(rest := iter(rows))
+    with TemporaryDirectory() as folder:
+        book = Workbook(file, {"constant_memory": True, "remove_timezone": True, "tmpdir": folder})
+        style = cache(lambda pattern: book.add_format({"num_format": pattern}))
+        sheet = _new_sheet(book, heading)
+        for number, row in enumerate(rest):
+            at = 1 + number % ROWS_A_SHEET
+            if number and at == 1:
+                sheet = _new_sheet(book, heading)
+            for column, value in enumerate(row):
+                _write(sheet, at, column, value, style)
+        book.close()
 
 
-def _cell(sheet: Any, value: Any, heading: bool) -> Any:
-    cell = WriteOnlyCell(
-        sheet, value.replace(tzinfo=None) if isinstance(value, datetime) else value
-    )
+def _new_sheet(book: Any, heading: Sequence[Cell]) -> Any:
+    sheet = book.add_worksheet()
+    sheet.freeze_panes(1, 0)
+    sheet.set_column(0, len(heading), 18)
+    sheet.write_row(0, 0, heading, book.add_format({"bold": True}))
+    return sheet
+
+
+def _write(sheet: Any, row: int, column: int, value: Cell, style: Callable[[str], Any]) -> None:
+    """By its type, since a guess would take a leading = for a formula."""
     match value:
-        case str():
-            cell.data_type = "s"  # openpyxl would take a leading = for a formula
-        case Decimal():
-            cell.number_format = f"#,##0.{'0' * -int(value.as_tuple().exponent)}".rstrip(".")
+        case int():
+            sheet.write_number(row, column, value)
+        case str() if value:
+            # The library passes on, as markup, a string that looks like its own rich text.
+            sheet.write_string(row, column, value + " " * value.endswith("</r>"))
         case datetime():
-            cell.number_format = "DD.MM.YYYY HH:MM"
-    if heading:
-        cell.font = Font(bold=True)
-    return cell
+            sheet.write_datetime(row, column, value, style("DD.MM.YYYY HH:MM"))
+        case Decimal():
+            pattern = f"#,##0.{'0' * -int(value.as_tuple().exponent)}".rstrip(".")
+            sheet.write_number(row, column, value, style(pattern))
 
 
 WRITERS: dict[str, Callable[[Grid, IO[bytes]], None]] = {"xlsx": write_xlsx, "csv": write_csv}

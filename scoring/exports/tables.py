@@ -39,10 +39,11 @@ def matches(access: Access, period: Period) -> Grid:
 def deals(access: Access, period: Period) -> Grid:
     yield [_("Date"), _("Match"), _("Deal"), _("Player"), _("Points"), _("Total"), _("Note")]
     for record in _records(period):
+        title, names, void = _title(record), record.side_names, record.is_void and _("void")
         for number, line in enumerate(record.sheet.lines, 1):
-            note = _("void") if record.is_void else "" if line.counted else _("not counted")
-            for side in zip(record.side_names, line.points, line.totals, strict=True):
-                yield [*_title(record), number, *side, note]
+            note = void or ("" if line.counted else _("not counted"))
+            for side in zip(names, line.points, line.totals, strict=True):
+                yield [*title, number, *side, note]
 
 
 def ledger(access: Access, period: Period) -> Grid:

@@ -2,7 +2,8 @@ from typing import NotRequired, TypedDict
 from uuid import UUID
 
 from engine.plan import Debt
-from scoring.common import money, versions
+from scoring.common import money
+from scoring.common.editions import Edition, edition, marks
 from scoring.common.evenings import iso, tonight
 from scoring.ledger import dues, statements, wording
 from scoring.ledger.plan import Standing
@@ -183,5 +184,5 @@ def charge_json(charge: Charge) -> ChargeJson:
     )
 
 
-def ledger_etag(club: Club, own: Player | None) -> str:
-    return versions.etag(club, club.ledger_version, tonight(club), own and own.pk)
+def ledger_edition(club: Club, own: Player | None) -> Edition:
+    return edition(club, marks(club, "ledger_version"), tonight(club), own and own.pk)

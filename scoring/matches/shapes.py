@@ -5,10 +5,11 @@ from uuid import UUID
 
 from engine.payout import StakeKind
 from engine.rules import CardsTie, CourtCards, EarlyFinish
-from scoring.clubs.access import Access
+from scoring.clubs.access import TABLE_KEY_GRACE, Access
 from scoring.clubs.shapes import CurrencyJson, currency_json
 from scoring.clubs.table_keys import table_key
-from scoring.common import money, versions
+from scoring.common import money
+from scoring.common.editions import Edition, edition, marks
 from scoring.common.evenings import iso
 from scoring.ledger import dues
 from scoring.ledger.shapes import DueJson, due_json
@@ -148,10 +149,12 @@ def stake_json(kind: StakeKind, amount: int, club: Club) -> StakeJson:
     return StakeJson(kind=kind, amount=money.plain(amount, club) if amount else None)
 
 
-def match_etag(access: Access, match: Match) -> str:
+def match_edition(access: Access, match: Match) -> Edition:
     """Covers all that `match_json` shows, without reading the sheet."""
-    ledger = match.club.ledger_version if _shows_dues(access, match) else 0
-    return versions.etag(match.club, match.version, ledger, access.role, access.may_score(match))
+    dues = marks(match.club, "ledger_version") if _shows_dues(access, match) else []
+    may_score = access.may_score(match)
+    until = match.decided_at + TABLE_KEY_GRACE if may_score and match.decided_at else None
+    return edition(match.club, marks(match) + dues, access.role, may_score, until=until)
 
 
 def match_json(access: Access, record: Record, in_a_list: bool = False) -> MatchJson:

@@ -83,6 +83,9 @@ def set_void(access: Access, match: Match, void: bool) -> Record:
         if match.host:
             detail = _("A tournament match is voided only by a replay or a forfeit, and for good.")
             raise conflict("tournament_match", detail)
+        if len(set(record.players)) < len(record.players):
+            detail = _("Two of its players have since been merged, so it cannot be restored.")
+            raise conflict("players_merged", detail)
         action = EntryRow.Action.VOID if void else EntryRow.Action.RESTORE
         return append(access, record, EntryRow(action=action))
 

@@ -34,6 +34,8 @@ class Club(models.Model):
     # Rises with whatever every sheet shows of the club: names, currency, table keys.
     version = models.PositiveIntegerField(default=1)
     ledger_version = models.PositiveIntegerField(default=1)
+    # Rises with every write, so that one read tells whether any version may have risen.
+    pulse = models.PositiveBigIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

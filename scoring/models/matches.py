@@ -91,7 +91,6 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(name="one_player_a_seat", fields=["match", "number"]),
-            models.UniqueConstraint(name="one_seat_a_player", fields=["match", "player"]),
             models.CheckConstraint(name="four_seats_at_most", condition=Q(number__lt=4)),
         ]
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Model
 
 from scoring.models import Club, EntryRow, Key, Match, Player
@@ -15,10 +14,14 @@ from scoring.models import Club, EntryRow, Key, Match, Player
 Row = TypeVar("Row", bound=Model)
 
 
-def club(club_id: UUID, locking: bool = False) -> Club | None:
-    # SQLite has no row locks: there, a transaction begins by locking the whole database.
-    lock = "FOR NO KEY UPDATE" if locking and connection.features.has_select_for_update else ""
-    return next(iter(_select(Club, f"WHERE id = %s {lock}", club_id.hex)), None)
+def club(club_id: UUID) -> Club | None:
+    return next(iter(_select(Club, "WHERE id = %s", club_id.hex)), None)
+
+
+def locked_club(club_id: UUID) -> Club | None:
+    """Raising its pulse is what locks the row."""
+    raising = "UPDATE scoring_club SET pulse = pulse + 1 WHERE id = %s RETURNING *"
+    return next(iter(Club.objects.raw(raising, [club_id.hex])), None)
 
 
 def match(match_id: UUID) -> Match | None:

@@ -82,3 +82,9 @@ class PlayerView(ClubEndpoint):
         return Response(
             player_for(access, roster.change(access, player, **self.body(PlayerChange)))
         )
+
+    @described(responses={204: None})
+    def delete(self, request: Request, player_id: UUID) -> Response:
+        """Only one with no history. Otherwise 409 `player_has_history`."""
+        roster.delete(self.ring.owned(Player, player_id, Role.ORGANISER)[1])
+        return Response(status=204)

@@ -6,11 +6,12 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from scoring.clubs.access import Keyring
 from scoring.common.names import name_key
-from scoring.common.pages import Form, NamesField, form_page, posted, show, way_back
+from scoring.common.pages import Form, NamesField, confirmed, form_page, posted, show, way_back
 from scoring.common.paging import page_of
 from scoring.models import Player, Role
 from scoring.players import me, roster
@@ -73,7 +74,23 @@ def edit_player(request: HttpRequest, player_id: UUID) -> HttpResponse:
     if form.submit(lambda data: roster.change(access, player, **data)):
         messages.success(request, _("Saved."))
         return redirect("player", player_id)
-    return show(request, access, "players/edit_player.html", player=player, form=form)
+    context = {"player": player, "form": form, "is_unused": not roster.has_history(player)}
+    return show(request, access, "players/edit_player.html", **context)
+
+
+@form_page
+def delete_player(request: HttpRequest, player_id: UUID) -> HttpResponse:
+    access, player = Keyring(request).owned(Player, player_id, Role.ORGANISER)
+    return confirmed(
+        request,
+        access,
+        lambda: roster.delete(player),
+        back=reverse("player", args=[player.pk]),
+        then=reverse("roster", args=[access.club.pk]),
+        heading=_("Delete “%(name)s”?") % {"name": player},
+        about=_("Only a player with no matches, tournaments or money can be deleted."),
+        yes=_("Delete this player"),
+    )
 
 
 @form_page

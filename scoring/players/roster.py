@@ -3,6 +3,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import CASCADE, ForeignObjectRel
 from django.utils.translation import gettext as _
 
 from scoring.clubs.access import Access
@@ -105,6 +106,31 @@ def change(
         player.save()
         changed(club)
     return player
+
+
+def has_history(player: Player) -> bool:
+    """In whatever refers to a player, the tournaments' rows included."""
+    others = (
+        each
+        for each in Player._meta.get_fields(include_hidden=True)
+        if isinstance(each, ForeignObjectRel)
+    )
+    return any(
+        each.related_model._default_manager.filter(**{each.field.name: player}).exists()
+        for each in others
+        if each.on_delete is not CASCADE
+    )
+
+
+def delete(player: Player) -> None:
+    with locked(player.club) as club:
+        if has_history(player):
+            detail = _(
+                "“%(name)s” has matches, tournaments or money. Archive or merge them instead."
+            )
+            raise conflict("player_has_history", detail % {"name": player})
+        club.players.filter(pk=player.pk).delete()
+        changed(club)
 
 
 def _pay_to(access: Access, player: Player, typed: str) -> str:

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from scoring.clubs.access import Access
-from scoring.common import versions
+from scoring.common.editions import Edition, edition, marks
 from tournaments.board.outline import Outline
 from tournaments.board.tiles import Tile
 from tournaments.common.prizes import won
@@ -107,5 +107,5 @@ class Board:
         return {entrant: prize for entrant, prize in won(self.stored, self.event).items() if prize}
 
 
-def board_etag(access: Access, tournament: Tournament) -> str:
-    return versions.etag(access.club, tournament.version, tournament.computed_version, access.role)
+def board_edition(access: Access, tournament: Tournament) -> Edition:
+    return edition(access.club, marks(tournament, "version", "computed_version"), access.role)

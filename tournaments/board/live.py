@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from scoring.clubs.access import Access
 from scoring.common.live import live_page
 from scoring.common.shared import once
-from tournaments.board.board import Board, board_etag
+from tournaments.board.board import Board, board_edition
 from tournaments.models import Tournament
 
 Extras = Callable[[Board], dict[str, Any]]
@@ -25,7 +25,7 @@ def live_board(
     extras: Extras,
     **context: Any,
 ) -> HttpResponse:
-    etag = board_etag(access, tournament)
+    edition = board_edition(access, tournament)
 
     def draw() -> str:
         board = Board(tournament)
@@ -33,8 +33,8 @@ def live_board(
         shown |= {"event": board.event, "access": access, "club": access.club, **extras(board)}
         return render_to_string(f"board/live/{name}.html", shown)
 
-    drawn = partial(once, (name, tournament.pk, access.role, get_language()), etag, draw)
+    drawn = partial(once, (name, tournament.pk, access.role, get_language()), edition.etag, draw)
 
     return live_page(
-        request, access, f"board/{name}.html", etag, drawn, tournament=tournament, **context
+        request, access, f"board/{name}.html", edition, drawn, tournament=tournament, **context
     )

@@ -10,7 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring.clubs.access import Access
-from scoring.common import versions
+from scoring.common.editions import Edition, edition, marks
 from scoring.common.shared import once
 from scoring.models import Player
 from tournaments.board.outline import Outline
@@ -32,10 +32,15 @@ class Own:
         own = entrants_with(player).filter(tournament=tournament).first() if player else None
         return cls(tournament, own)
 
-    def etag(self, access: Access, player: Player | None) -> str:
-        tournament, version = self.tournament, self.entrant and self.entrant.version
-        counters = tournament.results_version, tournament.computed_version, version
-        return versions.etag(access.club, *counters, player and player.pk, access.role)
+    def edition(self, access: Access, player: Player | None) -> Edition:
+        """In a large hall, another table's result is not worth waking every phone for."""
+        own = marks(self.entrant) if self.entrant else []
+        standings = marks(self.tournament, "results_version", "computed_version")
+        is_urgent = self.tournament.is_over or not self.are_many
+        reader = player and player.pk, access.role
+        if is_urgent:
+            return edition(access.club, own + standings, *reader)
+        return edition(access.club, own, *reader, unhurried=standings)
 
     @cached_property
     def are_many(self) -> bool:

@@ -45,7 +45,7 @@ def tournament_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if access.is_organiser:
         return _whole_board(request, access, tournament)
     own = Own.of(tournament, player := me.recall(request, access.club))
-    etag = own.etag(access, player)
+    edition = own.edition(access, player)
     context = {"own": own, "tournament": tournament}
 
     def drawn() -> str:
@@ -53,7 +53,7 @@ def tournament_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         shown["poster"] = posters.of_finished(access, tournament)
         return render_to_string("board/live/own.html", shown)
 
-    return live_page(request, access, "board/own.html", etag, drawn, **context)
+    return live_page(request, access, "board/own.html", edition, drawn, **context)
 
 
 @require_safe

@@ -9,7 +9,7 @@ from scoring.common.evenings import evening_of
 from scoring.common.posters import Line, Poster, poster
 from scoring.common.shared import once
 from tournaments.board import wording
-from tournaments.board.board import Board, board_etag
+from tournaments.board.board import Board, board_edition
 from tournaments.models import Tournament
 
 
@@ -42,4 +42,5 @@ def of_finished(access: Access, tournament: Tournament) -> Poster | None:
     if tournament.status != "finished":
         return None
     name = "poster", tournament.pk, access.role, get_language()
-    return once(name, board_etag(access, tournament), lambda: of_board(access, Board(tournament)))
+    version = board_edition(access, tournament).etag
+    return once(name, version, lambda: of_board(access, Board(tournament)))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from django.conf import settings
+
 from tournaments.board import diagrams
 from tournaments.board.board import Board
 
@@ -20,6 +22,7 @@ def shown(board: Board) -> dict[str, Any]:
     is_ranked = board.event.status == "finished" or not (drawn or is_over)
     most = ROWS_A_PAGE if is_over else ROWS_BESIDE_THE_CODE
     return {
+        "address": settings.PUBLIC_URL,
         "diagrams": drawn,
         "tables": in_pages([] if is_over else tiles, TABLES_A_PAGE[board.event.format.table_size]),
         "names": in_pages(board.by_name, NAMES_A_PAGE),

@@ -2,6 +2,7 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from celery import current_app
@@ -10,8 +11,11 @@ from django.db.models import Case, F, When
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from scoring.common.locks import writing
+from scoring.common.locks import locked
+from scoring.common.problems import Problem
 from scoring.common.versions import changed
+from scoring.models import Club
+from tournaments.models import Season, Tournament
 from tournaments.models.computed import Computed
 
 logger = logging.getLogger(__name__)
@@ -26,11 +30,11 @@ def outdate(row: Computed, task: str, *counters: str, **fields: Any) -> None:
     transaction.on_commit(lambda: _hand_over((task, str(row.pk))))
 
 
-def caught_up(row: Computed, **figures: Any) -> None:
+def caught_up(row: Tournament | Season, **figures: Any) -> None:
     """Stores what was worked out from the row as it was read, unless something newer is there."""
     version = row.results_version
     since = Case(When(results_version=version, then=None), default=F("stale_since"))
-    with writing():
+    with suppress(Problem), locked(Club(pk=row.club_id)):  # the club may have been deleted
         older = type(row)._default_manager.filter(pk=row.pk, computed_version__lt=version)
         older.update(**figures, computed_version=version, stale_since=since)
 

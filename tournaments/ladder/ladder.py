@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import OuterRef, Subquery
 
-from scoring.common import versions
+from scoring.common.editions import Edition, edition, marks
 from scoring.models import Club
 from tournaments.models import Ladder, Rating, Step
 
@@ -39,5 +39,5 @@ def state(club: Club) -> Ladder:
     return Ladder.objects.filter(club=club).first() or Ladder(club=club)
 
 
-def etag(ladder: Ladder, club: Club, *parts: object) -> str:
-    return versions.etag(club, ladder.computed_version, ladder.is_current, *parts)
+def ladder_edition(ladder: Ladder, club: Club) -> Edition:
+    return edition(club, marks(ladder, "results_version"))

@@ -51,8 +51,8 @@ def _live(
     def drawn() -> str:
         return render_to_string(f"ladder/live/{name}.html", {"state": state, **shown()})
 
-    etag = ladder.etag(state, access.club)
-    return live_page(request, access, f"ladder/{name}.html", etag, drawn, **context)
+    edition = ladder.ladder_edition(state, access.club)
+    return live_page(request, access, f"ladder/{name}.html", edition, drawn, **context)
 
 
 def _chart(curve: list[int]) -> dict[str, object]:

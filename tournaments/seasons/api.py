@@ -12,7 +12,7 @@ from scoring.common.schema import PAGE, UNCHANGED, described, paged
 from scoring.models import Role
 from tournaments.models import Season
 from tournaments.seasons import seasons
-from tournaments.seasons.shown import Shown, etag
+from tournaments.seasons.shown import Shown, season_edition
 
 
 class SeasonInput(Input):
@@ -90,7 +90,7 @@ class SeasonView(ClubEndpoint):
     def get(self, request: Request, season_id: UUID) -> HttpResponseBase:
         """`current` is false while Celery has yet to catch up. `results` follow `tournaments`."""
         access, season = self.ring.owned(Season, season_id, Role.VIEWER)
-        return self.unless_unchanged(etag(access, season), lambda: _whole(season))
+        return self.unless_unchanged(season_edition(access, season), lambda: _whole(season))
 
     @described(request=SeasonInput, responses=SeasonJson)
     def put(self, request: Request, season_id: UUID) -> Response:

@@ -22,7 +22,7 @@ from tournaments.common.access import tournament_for
 from tournaments.models import Season, Tournament
 from tournaments.seasons import seasons
 from tournaments.seasons.race import race
-from tournaments.seasons.shown import Shown, etag
+from tournaments.seasons.shown import Shown, season_edition
 
 FINALS, TO_ADD = (2, 4, 8, 16, 32), 30
 
@@ -61,7 +61,9 @@ def season_page(request: HttpRequest, season_id: UUID) -> HttpResponse:
         return render_to_string("seasons/live/season.html", context)
 
     context = {"season": season}
-    return live_page(request, access, "seasons/season.html", etag(access, season), drawn, **context)
+    return live_page(
+        request, access, "seasons/season.html", season_edition(access, season), drawn, **context
+    )
 
 
 @form_page

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from scoring.clubs.access import Access
-from scoring.common import versions
+from scoring.common.editions import Edition, edition, marks
 from scoring.common.evenings import evening_of
 from scoring.common.posters import Line, Poster, poster
 from scoring.models import Player
@@ -82,5 +82,5 @@ def in_points(halves: int) -> str:
     return f"{halves // 2}{'½' * (halves % 2)}"
 
 
-def etag(access: Access, season: Season) -> str:
-    return versions.etag(access.club, season.results_version, season.computed_version, access.role)
+def season_edition(access: Access, season: Season) -> Edition:
+    return edition(access.club, marks(season, "results_version", "computed_version"), access.role)

@@ -1,14 +1,15 @@
-import os
 from argparse import ArgumentParser
+from collections.abc import Set
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.db import connection
+from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from konchinka_site.backups import tables, writing
-from konchinka_site.management.base import OperatorCommand, both_languages
+from konchinka_site.backups import copies, writing
+from konchinka_site.management.base import OperatorCommand, both_languages, require_data
 from scoring.common.problems import Problem
 
 
@@ -20,17 +21,21 @@ class Command(OperatorCommand):
         parser.add_argument("file", type=Path)
 
     def run(self, *, file: Path, **options: Any) -> None:
-        if not tables.applied("default"):
-            raise Problem("no_data", _("There is no data here. Check --data-dir."))
+        require_data()
         if file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
             raise Problem("bad_file", _("That file is the database itself. Choose another name."))
-        # An earlier backup of that name is replaced only by a whole one.
-        with TemporaryDirectory(dir=file.parent) as folder:
-            part = Path(folder) / file.name
-            part.touch(mode=0o600)  # it holds every key
-            with part.open("wb") as opened:
-                writing.write(opened)
-                opened.flush()
-                os.fsync(opened.fileno())
+        with writing.verified(file.parent) as (part, clubs):
+            self.spare(file, clubs.keys())
             part.replace(file)
         self.say(_("Backup written"), file)
+
+    def spare(self, file: Path, clubs: Set[str]) -> None:
+        """An earlier backup of that name may be the last that holds some club."""
+        earlier = copies.clubs_of(file) if file.is_file() else {}
+        if not (lost := [str(earlier[each]) for each in earlier.keys() - clubs]):
+            return
+        if not clubs:
+            detail = _("There are no clubs here, and that file has some: {}. It is left as it is.")
+            raise Problem("nothing_to_save", format_lazy(detail, ", ".join(lost)))
+        kept = file.replace(file.with_name(f"{timezone.now():{copies.STAMP}}-{file.name}"))
+        self.say(_("The earlier file has clubs that are not here, and is kept"), kept)

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from konchinka_site.management.base import OperatorCommand, both_languages
+from konchinka_site.management.base import OperatorCommand, both_languages, require_data
 from scoring.common.names import name_key
 from scoring.models import Key, Role
 
@@ -29,7 +29,10 @@ class Command(OperatorCommand):
         )
 
     def run(self, *, club: str, url: str, **options: Any) -> None:
+        require_data()
+        # Only what every release has, since this may be run before any migration.
         live = Key.objects.filter(role=Role.ORGANISER, revoked_at=None).select_related("club")
+        live = live.only("secret", "club__name")
         newest = {key.club: key for key in live.order_by("created_at")}.values()
         keys = [key for key in newest if name_key(club) in name_key(f"{key.club} {key.club.pk}")]
         if not keys:

@@ -19,4 +19,5 @@ class Command(OperatorCommand):
         parser.add_argument("--currency", default="RUB")
 
     def run(self, *, name: str, currency: str, **options: Any) -> None:
+        call_command("migrate", verbosity=0)
         call_command("links", str(founding.found(name, currency).pk), stdout=self.stdout)

@@ -3,10 +3,8 @@ from typing import Any
 from django.core.management import call_command
 from django.utils.translation import gettext_lazy as _
 
-from konchinka_site.backups import tables
-from konchinka_site.management.base import OperatorCommand, both_languages
+from konchinka_site.management.base import OperatorCommand, both_languages, require_data
 from konchinka_site.rebuilding import rebuild
-from scoring.common.problems import Problem
 from scoring.models import Club
 
 
@@ -14,8 +12,7 @@ class Command(OperatorCommand):
     help = both_languages(_("Work out all totals, balances, standings and ratings again."))
 
     def run(self, **options: Any) -> None:
-        if not tables.applied("default"):
-            raise Problem("no_data", _("There is no data here. Check --data-dir."))
+        require_data()
         call_command("migrate", verbosity=0)
         mended = 0
         for club in Club.objects.order_by("created_at"):

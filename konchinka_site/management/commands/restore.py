@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site.backups import restoring
+from konchinka_site.database import file as database
 from konchinka_site.management.base import OperatorCommand, both_languages
 
 
@@ -27,7 +28,13 @@ class Command(OperatorCommand):
         )
 
     def run(self, *, file: Path, add: bool, overwrite: bool, **options: Any) -> None:
-        with restoring.opened(file):
-            call_command("migrate", verbosity=0)
-            count = restoring.copy_in(add, overwrite)
-        self.say(_("Clubs restored"), count)
+        done = restoring.restore(file, add, overwrite)
+        for label, value in (
+            (_("The damaged database is set aside in"), done.damaged),
+            (_("Replaced or deleted"), ", ".join(done.replaced)),
+            (_("A copy of what was here"), done.safety_copy),
+            (_("Data folder"), database.path() and settings.DATA_DIR),
+        ):
+            if value:
+                self.say(label, value)
+        self.say(_("Clubs restored"), done.clubs)

@@ -19,5 +19,4 @@ class Command(OperatorCommand):
                 both_languages(_("Set CELERY_BROKER_URL. Without it, serve does this work."))
             )
         self.say(_("To stop"), "Ctrl+C")
-        self.stdout.flush()
         workers.work()

@@ -5,7 +5,11 @@ import { live, keepLive } from "../common/live.js";
 const TURN_MS = 9000;
 let turn = 0;
 
+const address = () => live.querySelector("header")?.dataset.address;
+const inTheCode = address();
+
 function showPages() {
+  if (address() !== inTheCode) location.reload(); // the laptop has moved to another network
   for (const panel of live.querySelectorAll("[data-pages]")) {
     const pages = [...panel.children];
     const shown = turn % pages.length;

@@ -3,14 +3,13 @@ import { parse, patch } from "./dom.js";
 import { markMine } from "./me.js";
 import { tick } from "./clock.js";
 import { setClock } from "./server.js";
+import { Watcher } from "./watching.js";
 import { fill } from "./words.js";
 
-const PAUSE_MS = 1500;
 const PATIENCE_MS = 6000;
 
 export const live = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
 const warning = /** @type {HTMLElement} */ (document.querySelector(".lost"));
-let [asked, drawn] = [0, 0];
 
 /** @param {() => void} redrawn puts back whatever the page adds to the server's drawing */
 export async function keepLive(redrawn) {
@@ -19,44 +18,48 @@ export async function keepLive(redrawn) {
   setInterval(tick, 500);
   tick();
   redrawn();
+  const watcher = new Watcher();
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    if (document.hidden) continue;
-    const status = await refresh(redrawn).catch(() => 0);
-    if ([200, 304].includes(status)) heard = new Date();
-    warning.textContent = trouble(status, heard);
-    warning.hidden = !warning.textContent;
+    watcher.begin();
+    await watcher.look(async (how) => {
+      const response = await refresh(redrawn, how).catch(() => null);
+      const isOurs = response?.headers.has("X-Live");
+      if (isOurs || (how.isHeld && !how.signal.aborted)) heard = new Date();
+      // One that was held may only have been cut off, and a plain one follows at once.
+      if (response || (!how.isHeld && how.signal.reason !== "nudged"))
+        warning.textContent = isOurs ? "" : trouble(response?.status, heard);
+      warning.hidden = !warning.textContent;
+      return !isOurs ? "unheard" : response?.headers.has("Preference-Applied") ? "held" : "answered";
+    });
+    await watcher.pause();
   }
 }
 
-/** @param {() => void} redrawn */
-export async function refresh(redrawn) {
-  const turn = ++asked;
+/** @param {() => void} redrawn @param {Partial<import("./watching.js").How>} [how] */
+export async function refresh(redrawn, { headers, signal = AbortSignal.timeout?.(PATIENCE_MS) } = {}) {
+  const shown = live.dataset.live ?? "";
   const response = await fetch(location.pathname + location.search, {
     cache: "no-store",
-    signal: AbortSignal.timeout?.(PATIENCE_MS),
-    headers: { "X-Live": "1", "If-None-Match": live.dataset.live ?? "" },
+    signal,
+    headers: { "X-Live": "1", "If-None-Match": shown, ...headers },
   });
-  if (response.headers.has("X-Live")) setClock(response.headers.get("Date"));
-  if (response.status !== 200) return response.status;
-  const etag = response.headers.get("X-Live");
-  if (!etag) return 0; // a hotel's login page answers 200 too
+  const etag = response.headers.get("X-Live"); // a hotel's login page answers 200 too
+  if (etag) setClock(response.headers.get("Date"));
+  if (!etag || response.status !== 200) return response;
   const fresh = parse(await response.text());
-  if (turn < drawn) return 304; // a later answer has overtaken this one
-  drawn = turn;
+  if (live.dataset.live !== shown) return response; // another answer has overtaken this one
   patch(live, fresh);
   markMine();
   tick();
   live.dataset.live = etag;
   redrawn();
-  return 200;
+  return response;
 }
 
-/** @param {number} status @param {Date} heard */
+/** @param {number | undefined} status @param {Date} heard */
 function trouble(status, heard) {
-  if ([401, 404].includes(status))
+  if (status === 401 || status === 404)
     return gettext("This link no longer works. Ask the organiser for a new one.");
-  if (Date.now() - heard.getTime() < 2 * PAUSE_MS) return "";
   const time = heard.toLocaleTimeString(document.documentElement.lang, {
     hour: "2-digit",
     minute: "2-digit",

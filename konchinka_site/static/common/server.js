@@ -2,7 +2,8 @@
 const PATIENCE_MS = 8000;
 const CLOSE_ENOUGH_MS = 3000;
 
-export const connection = { down: false };
+/** `why` is the server's own word, when it is there but cannot record. */
+export const connection = { down: false, why: "" };
 
 export const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
 
@@ -21,9 +22,9 @@ export function setClock(time) {
  * The API's answer, or null if there is none to trust and the same should be sent again:
  * a hotel's login page answers 200 too.
  * @param {string} method @param {string} path @param {object} [body]
- * @param {{headers?: object, patience?: number}} [options]
+ * @param {Partial<import("./watching.js").How> & {patience?: number}} [how]
  */
-export async function ask(method, path, body, { headers = {}, patience = PATIENCE_MS } = {}) {
+export async function ask(method, path, body, { headers, signal, isHeld, patience = PATIENCE_MS } = {}) {
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), patience);
   try {
@@ -31,7 +32,7 @@ export async function ask(method, path, body, { headers = {}, patience = PATIENC
       method,
       body: body instanceof Blob ? body : body && JSON.stringify(body),
       cache: "no-store",
-      signal: request.signal,
+      signal: signal ?? request.signal,
       headers: {
         "Content-Type": "application/json",
         "X-CSRFToken": csrfToken(),
@@ -44,11 +45,14 @@ export async function ask(method, path, body, { headers = {}, patience = PATIENC
       status === 304 ||
       (ok ? (answer.id ?? answer.clubs ?? answer.transfers ?? answer.skipped) : answer.code);
     connection.down = status >= 500 || status === 429 || !isOurs;
+    connection.why = ["disk_full", "data_lost"].includes(answer.code) ? answer.detail : "";
     if (connection.down) return null;
     setClock(response.headers.get("Date"));
-    return { ok, status, body: answer, etag: response.headers.get("ETag") ?? undefined };
+    const etag = response.headers.get("ETag") ?? undefined;
+    return { ok, status, body: answer, etag, wasHeld: response.headers.has("Preference-Applied") };
   } catch {
-    connection.down = true;
+    // One that was held, or that we ended ourselves, says nothing of the connection.
+    if (!isHeld && signal?.reason !== "nudged") connection.down = true;
     return null;
   } finally {
     clearTimeout(timer);

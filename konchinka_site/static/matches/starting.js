@@ -17,8 +17,13 @@ export function start({ club, role, players, rules, stake, currency, first_deale
     /** @type {unknown} */ ({ ...agreed, ...blank, club, role, players, currency })
   );
   storage.keepNew(derive(match, [undefined], false));
-  const body = { ...agreed, seats: players, follows };
-  storage.enqueue(id, { kind: "start", club, currency: currency.code, body });
+  storage.enqueue(id, startOf(match, follows));
+}
+
+/** @param {Match} match @param {string} [follows] @returns {Action} */
+export function startOf({ id, club, players, rules, stake, currency, first_dealer, started_at }, follows) {
+  const body = { id, rules, stake, first_dealer, started_at, seats: players, follows };
+  return { kind: "start", club, currency: currency.code, body };
 }
 
 /** The same seats and terms, with the deal going on round the table. @param {Match} match */

@@ -43,7 +43,7 @@ export function outbox(match) {
 
 /**
  * Throws if the phone has no room. The order comes from a counter, as a clock can go back.
- * @param {string} match @param {Action & {rivals?: number[]}} action
+ * @param {string} match @param {Action & Pick<Waiting, "rivals" | "refusal">} action
  */
 export function enqueue(match, action) {
   const last = parseInt(keys(OUTBOX).pop()?.slice(OUTBOX.length) ?? "0");

@@ -1,50 +1,49 @@
 // One loop that sends the outbox in order and, when it is empty, asks after whatever is on show.
 import { isPocket } from "../common/app.js";
 import { ask, connection } from "../common/server.js";
+import { Watcher } from "../common/watching.js";
 import { after, apply, isHeld, linesOf } from "./outlook.js";
-import { refuse } from "./refused.js";
+import { refuse, retry } from "./refused.js";
+import { accept, offerWhole } from "./restored.js";
 import { makeWay } from "./rivals.js";
 import * as storage from "./storage.js";
-
-const PAUSE_MS = 1500;
 
 /** The server's reason for no longer showing us a match, by its id. @type {Map<string, string>} */
 export const denials = new Map();
 
-let wake = () => {};
+const watcher = new Watcher();
 
 /** Something new is in the outbox, or on show. */
-export const nudge = () => wake();
+export const nudge = watcher.nudge;
 
-/** @param {() => void} redraw @param {() => Promise<unknown>} watch */
-export async function keepInSync(redraw, watch = async () => {}) {
-  addEventListener("online", nudge);
-  addEventListener("storage", redraw);
-  document.addEventListener("visibilitychange", nudge);
+/** @typedef {import("../common/watching.js").How} How */
+/** @typedef {(how: How) => Promise<import("../common/watching.js").Heard>} Look */
+
+/** @param {() => void} redraw @param {Look} [look] */
+export async function keepInSync(redraw, look) {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith("konchinka-holding")) return;
+    if (nextToSend()) nudge();
+    redraw();
+  });
   for (;;) {
+    watcher.begin();
     const item = nextToSend();
     // With no room on the phone nothing can be rewritten, and it is all tried again later.
-    const isStuck = await step(item, watch).then(
-      () => item && connection.down,
-      () => true,
+    const isDone = await step(item, look).then(
+      () => (item ? !connection.down : nextToSend()),
+      () => false,
     );
     redraw();
-    if (isStuck || !nextToSend()) await pause();
+    if (!isDone) await watcher.pause();
   }
 }
 
-/** @param {Waiting | undefined} item @param {() => Promise<unknown>} watch */
-async function step(item, watch) {
+/** @param {Waiting | undefined} item @param {Look} [look] */
+async function step(item, look) {
   if (item) await (isPocket ? keep(item) : send(item));
-  else if (!document.hidden && !isPocket) await watch();
+  else if (look && !isPocket) await watcher.look(look);
   makeWay();
-}
-
-function pause() {
-  return new Promise((resolve) => {
-    wake = () => resolve(null);
-    setTimeout(resolve, PAUSE_MS);
-  });
 }
 
 /** An entry that waits for a person holds up the rest of its own match, and no other. */
@@ -70,12 +69,12 @@ async function send(item) {
   const answer = await (isHomeless ? findClub(item.currency ?? "RUB") : ask(...requestFor(item)));
   if (!answer || !storage.isUnchanged(item) || (isHomeless && answer.ok)) return;
   if (answer.ok) {
-    storage.keepSheet(answer.body);
+    accept(answer.body);
     storage.dequeue(item);
   } else {
     const { match, ...reason } = answer.body;
-    if (match) storage.keepSheet(match);
     refuse(item, { ...reason, status: answer.status });
+    if (match) accept(match);
   }
 }
 
@@ -113,15 +112,26 @@ function requestFor(item) {
   return ["PUT", line + query, { entry_id, replaces: item.replaces, revives, played_at, ...item.entry }];
 }
 
-/** @param {string} id */
-export async function poll(id) {
-  const etag = storage.sheet(id)?.etag;
-  const answer = await ask("GET", `matches/${id}`, undefined, {
-    headers: etag ? { "If-None-Match": etag } : {},
-  });
-  if (!answer) return;
+/** @param {string} id @param {Partial<How>} [how] @returns {ReturnType<Look>} */
+export async function poll(id, how = {}) {
+  const before = storage.sheet(id);
+  const headers = { ...how.headers, ...(before?.etag && { "If-None-Match": before.etag }) };
+  const answer = await ask("GET", `matches/${id}`, undefined, { ...how, headers });
+  if (!answer) return "unheard";
+  const wasDenied = denials.get(id);
   denials.set(id, answer.status >= 400 ? answer.body.detail : "");
-  if (answer.ok) storage.keepSheet(answer.body, answer.etag);
+  if (answer.status === 404 && (await fetchHome())) offerWhole(id);
+  if (answer.status < 400 && wasDenied) sendAgainIfLetIn(id);
+  // If another tab has heard something meanwhile, this answer may be the older.
+  const isLatest = storage.sheet(id)?.match.version === before?.match.version;
+  if (answer.ok && (isLatest || answer.body.version >= (storage.sheet(id)?.match.version ?? 0)))
+    accept(answer.body, answer.etag);
+  return answer.wasHeld ? "held" : "answered";
+}
+
+/** A link that was revoked has been replaced, or a lost club restored. @param {string} id */
+export function sendAgainIfLetIn(id) {
+  for (const item of storage.outbox(id)) if ([401, 403, 404].includes(item.refusal?.status ?? 0)) retry(item);
 }
 
 /** The matches that the server says are there to carry on with, once it has been asked. */
@@ -131,12 +141,13 @@ export const home = { matches: /** @type {string[] | undefined} */ (undefined) }
 export async function fetchHome(patience) {
   const answer = await ask("GET", "home", undefined, { patience });
   if (answer?.ok) keepHome(answer.body);
+  return Boolean(answer?.ok);
 }
 
 /** @param {Home} shown */
 export function keepHome({ clubs, club, matches }) {
   storage.keepNote("clubs", clubs);
   storage.keepNote("club", club);
-  for (const match of matches) storage.keepSheet(match);
+  for (const match of matches) accept(match);
   home.matches = matches.map(({ id }) => id);
 }

@@ -7,6 +7,7 @@ import { forget, keepNote, newId, note } from "../matches/storage.js";
 import { matchList, unsent } from "../matches/stored.js";
 import { keepInSync } from "../matches/sync.js";
 import { offer } from "../posters/offer.js";
+import { download, showProgress } from "./progress.js";
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -34,18 +35,30 @@ addEventListener("click", ({ target }) => {
   if ("print" in button.dataset) print();
 });
 
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || !link.hasAttribute("download") || link.protocol === "blob:") return;
+  event.preventDefault();
+  download(link);
+});
+
 let submitted = -Infinity;
+let hideProgress = () => {};
 addEventListener("submit", (event) => {
   const { dataset, method } = /** @type {HTMLFormElement} */ (event.target);
   if (dataset.forget) forgetClub(dataset.forget);
   // A second tap on a slow network must not do the thing twice.
   if (method === "post" && event.timeStamp - submitted < 3000) event.preventDefault();
   else submitted = event.timeStamp;
+  if (event.defaultPrevented || event.submitter?.hasAttribute("formtarget")) return;
+  hideProgress();
+  hideProgress = showProgress();
 });
 
 // This also runs on coming Back to a form, which must not send its old id again.
 addEventListener("pageshow", () => {
   submitted = -Infinity;
+  hideProgress();
   for (const input of all("[data-new-id]")) input.value = newId();
   for (const input of all("[data-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const wrong of all("details [role=alert]")) wrong.closest("details")?.setAttribute("open", "");

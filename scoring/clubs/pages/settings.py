@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
@@ -15,7 +16,7 @@ from scoring.clubs.throttles import NewClubs
 from scoring.common.names import name_key
 from scoring.common.pages import Form, form_page, posted, show
 from scoring.common.problems import Problem
-from scoring.models import Role
+from scoring.models import Club, Role
 
 CURRENCIES = "RUB BYN KZT UAH UZS KGS AMD AZN GEL MDL EUR USD GBP CHF ILS RSD TRY CAD CNY JPY"
 
@@ -45,19 +46,25 @@ class SettingsForm(NewClubForm):
 
 @form_page
 def new_club(request: HttpRequest) -> HttpResponse:
-    def found(data: dict[str, Any]) -> UUID:
-        NewClubs().count(request)
-        club = founding.found(
-            data["name"], data["currency"], founding.nearest_zone(data["time_zone"])
-        )
-        Keyring(request).hold(club.keys.get(role=Role.ORGANISER).secret)
-        return club.pk
+    """Someone who has played quick games has a club already, which only lacks a name."""
+    ring = Keyring(request)
+    held = [] if "separate" in request.GET else ring.clubs()
+    own = next((each.club for each in held if each.is_organiser and not each.club.name), None)
 
-    form = NewClubForm(posted(request))
-    if club_id := form.submit(found):
+    def found(data: dict[str, Any]) -> Club:
+        if own:
+            return founding.change(own, data["name"], data["currency"])
+        NewClubs().count(request)
+        zone = founding.nearest_zone(data["time_zone"])
+        club = founding.found(data["name"], data["currency"], zone)
+        ring.hold(club.keys.get(role=Role.ORGANISER).secret)
+        return club
+
+    form = NewClubForm(posted(request), initial={"currency": own and own.currency})
+    if club := form.submit(found):
         messages.success(request, _("The club is ready. Keep the organiser's link somewhere safe."))
-        return redirect("links", club_id)
-    return show(request, None, "clubs/new_club.html", form=form)
+        return redirect(f"{reverse('links', args=[club.pk])}?show=own")
+    return show(request, None, "clubs/new_club.html", form=form, own=own)
 
 
 @form_page

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -41,11 +42,13 @@ def links(request: HttpRequest, club_id: UUID) -> HttpResponse:
     needed = Role.ORGANISER if request.method == "POST" else Role.MEMBER
     access = Keyring(request).club(club_id, needed)
     form = KeyForm(posted(request))
-    if form.submit(lambda data: keys.issue(access.club, **data)):
-        return redirect("links", club_id)
+    if made := form.submit(lambda data: keys.issue(access.club, **data)):
+        return redirect(_showing(made))
     shared = sorted(keys.shareable(access), key=lambda key: -RANK[Role(key.role)])
     rows = [(key, link_to(request, key.secret)) for key in shared]
-    return show(request, access, "clubs/links.html", links=rows, form=form)
+    return show(
+        request, access, "clubs/links.html", links=rows, form=form, shown=request.GET.get("show")
+    )
 
 
 @form_page
@@ -54,17 +57,20 @@ def revoke(request: HttpRequest, key_id: UUID) -> HttpResponse:
     access, key = ring.owned(Key, key_id, Role.ORGANISER)
     form = Form(posted(request))
 
-    def retire(data: object) -> bool:
+    def retire(data: object) -> str:
         if "replace" not in request.POST:
             keys.revoke(key)
-            return True
+            return reverse("home") if key == access.key else reverse("links", args=[key.club_id])
         new = keys.replace(key)
         if key in ring.keys:
             ring.hold(new.secret)
-        return True
+        return _showing(new)
 
-    if form.submit(retire):
+    if onward := form.submit(retire):
         messages.success(request, _("The old link no longer works."))
-        still_in = "replace" in request.POST or key != access.key
-        return redirect("links", key.club_id) if still_in else redirect("home")
+        return redirect(onward)
     return show(request, access, "clubs/revoke.html", key=key, form=form)
+
+
+def _showing(key: Key) -> str:
+    return f"{reverse('links', args=[key.club_id])}?show={key.pk}"

@@ -20,7 +20,7 @@ from scoring.common.pages import Form
 from scoring.common.paging import page_of
 from scoring.ledger import plan, statements, wording
 from scoring.ledger.plan import Standing
-from scoring.ledger.shapes import ledger_etag
+from scoring.ledger.shapes import ledger_edition
 from scoring.ledger.statements import Balance
 from scoring.models import Club, Player, Role
 from scoring.players import me
@@ -100,8 +100,8 @@ def _live(
         shown = {"access": access, "club": access.club, **context, **extras()}
         return render_to_string(f"ledger/live/{name}.html", shown, request)
 
-    etag = ledger_etag(access.club, me.recall(request, access.club))
-    return live_page(request, access, f"ledger/{name}.html", etag, drawn, **context)
+    edition = ledger_edition(access.club, me.recall(request, access.club))
+    return live_page(request, access, f"ledger/{name}.html", edition, drawn, **context)
 
 
 def _presets(club: Club) -> list[tuple[Any, str]]:

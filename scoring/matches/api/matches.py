@@ -16,7 +16,7 @@ from scoring.matches import starting
 from scoring.matches.api.entries import when_played
 from scoring.matches.api.terms import RulesInput, StakeInput, read_stake, stated_rules
 from scoring.matches.home import HomeJson, home_json
-from scoring.matches.shapes import EntryJson, MatchJson, entry_json, match_etag, match_json
+from scoring.matches.shapes import EntryJson, MatchJson, entry_json, match_edition, match_json
 from scoring.models import Club, Match, Role
 from scoring.models.record import Record, with_records
 from scoring.players.roster import Guest
@@ -88,8 +88,8 @@ class MatchView(ClubEndpoint):
         if "If-None-Match" not in request.headers:
             self.ring.follow(match_id)
         access, match = self.ring.match(match_id)
-        etag = match_etag(access, match)
-        return self.unless_unchanged(etag, lambda: match_json(access, Record.of(match)))
+        shown = match_edition(access, match)
+        return self.unless_unchanged(shown, lambda: match_json(access, Record.of(match)))
 
 
 class HistoryView(ClubEndpoint):

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import TypedDict
 from uuid import UUID
 
@@ -8,8 +9,9 @@ from rest_framework.response import Response
 from scoring.clubs.access import Access
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.schema import PAGE, UNCHANGED, described, paged
+from scoring.common.shared import once
 from scoring.models import Role
-from tournaments.board.board import Board, board_etag
+from tournaments.board.board import Board, board_edition
 from tournaments.board.shapes import HeadingJson, TournamentJson, heading_json, tournament_json
 from tournaments.common.access import tournament_for
 from tournaments.events import drafts
@@ -59,8 +61,9 @@ class TournamentView(ClubEndpoint):
     @described(responses={200: TournamentJson, 304: UNCHANGED})
     def get(self, request: Request, tournament_id: UUID) -> HttpResponseBase:
         access, tournament = tournament_for(self.ring, tournament_id)
-        etag = board_etag(access, tournament)
-        return self.unless_unchanged(etag, lambda: tournament_json(access, Board(tournament)))
+        shown, name = board_edition(access, tournament), ("json", tournament.pk, access.role)
+        whole = partial(once, name, shown.etag, lambda: tournament_json(access, Board(tournament)))
+        return self.unless_unchanged(shown, whole)
 
     @described(request=TournamentInput, responses=TournamentJson)
     def put(self, request: Request, tournament_id: UUID) -> Response:

@@ -52,6 +52,7 @@ class SwapForm(Form):
 def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     access, tournament = at_the_door(Keyring(request), tournament_id)
     form, own = SignUpForm(posted(request)), me.recall(request, access.club)
+    _tell_of_returns(request, access, form)
     signed = form.submit(lambda data: _sign(access, tournament, own, **data))
     if not form.is_valid():
         return show(request, access, "events/sign_up.html", tournament=tournament, form=form)
@@ -81,6 +82,15 @@ def _sign(access: Access, tournament: Tournament, own: Player | None, **asked: A
         raise Problem("already_entered", detail) from problem
 
 
+def _tell_of_returns(request: HttpRequest, access: Access, form: Form) -> None:
+    typed = [name_key(form.data.get(field, "")) for field in ("name", "partner")]
+    for player in (
+        access.club.players.filter(archived=True, name_key__in=typed) if any(typed) else ()
+    ):
+        sentence = _("“%(name)s” is in the archive, and will be brought back.")
+        messages.info(request, sentence % {"name": player})
+
+
 @form_page
 def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     access, tournament = tournament_for(Keyring(request), tournament_id, Role.ORGANISER)
@@ -99,6 +109,7 @@ def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         form.offer([(each.player_id, str(each)) for each in entered])
         if not tournament.house_rules.partners:
             form.fields.pop("partner", None)
+        _tell_of_returns(request, access, form)
         if form.is_done(action):
             messages.success(request, _outcome(name, tournament, seated))
             return redirect("tournament", tournament_id)

@@ -3,6 +3,7 @@ import { h } from "../../common/dom.js";
 import { fill, isolated } from "../../common/words.js";
 import { linesOf, rivalOf } from "../outlook.js";
 import { discard, overrule, retry } from "../refused.js";
+import { letGo, lostBy, sendAgain } from "../restored.js";
 import { corrects, isAnother, isTheSame, markOf } from "../rivals.js";
 import { points } from "../rules.js";
 import { dequeue, outbox } from "../storage.js";
@@ -10,12 +11,14 @@ import { carryOver, stranded } from "../stranded.js";
 import { leave, redraw } from "./moving.js";
 import { sideNames } from "../words.js";
 import { venueOf } from "./boot.js";
+import { linkTo } from "./notices.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
 /** @param {Scorer} scorer @param {Waiting} item */
 export function decisionView(scorer, item) {
   if (scorer.match.tournament && scorer.match.status === "void") return strandedView(scorer);
+  if (item.refusal?.code === "restored") return restoredView(scorer);
   const rival = !item.refusal && rivalOf(item, scorer.match);
   if (rival && item.kind === "write") return rivalView(scorer, item, rival);
   const theirs =
@@ -25,6 +28,25 @@ export function decisionView(scorer, item) {
     choice(scorer, gettext("Keep what is on the sheet"), () => discard(item), "primary"),
     choice(scorer, gettext("Mine is right: correct it"), () => overrule(item, theirs)),
   ]);
+}
+
+/** @param {Scorer} scorer */
+function restoredView(scorer) {
+  const { match } = scorer;
+  const lost = lostBy(match.id).map((item) => h("li", {}, actionInWords(item, match)));
+  const forget = () => confirm(gettext("Throw these deals away?")) && letGo(match.id);
+  return [
+    h("h2", { role: "alert" }, gettext("The server has gone back to an earlier copy")),
+    h(
+      "div.actions",
+      {},
+      choice(scorer, gettext("Discard"), forget, "danger"),
+      choice(scorer, gettext("Send again"), () => sendAgain(match.id), "primary"),
+    ),
+    h("p", {}, gettext("This phone has what the server now lacks:")),
+    h("ol", {}, lost),
+    h("p", {}, linkTo("carry", gettext("Send this phone's other matches too"))),
+  ];
 }
 
 /** @param {Scorer} scorer */

@@ -83,7 +83,7 @@ function below(matches, mayStart) {
         "p.notice",
         {},
         `${gettext("Your link is the only way back to your games.")} `,
-        h("a", { href: `/clubs/${club.id}/links` }, gettext("Keep my link")),
+        h("a", { href: `/clubs/${club.id}/links?show=own` }, gettext("Keep my link")),
       ),
     forgettingNotice(),
     h(

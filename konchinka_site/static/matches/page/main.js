@@ -4,10 +4,10 @@ import { h, patch } from "../../common/dom.js";
 import { connection, setClock } from "../../common/server.js";
 import { rememberLanguage } from "../language.js";
 import { outlook } from "../outlook.js";
-import { retry } from "../refused.js";
-import { keepNote, keepSheet, outbox } from "../storage.js";
+import { accept } from "../restored.js";
+import { keepNote, outbox } from "../storage.js";
 import { allMatches } from "../stored.js";
-import { denials, fetchHome, home, keepHome, keepInSync, poll } from "../sync.js";
+import { denials, fetchHome, home, keepHome, keepInSync, nudge, poll, sendAgainIfLetIn } from "../sync.js";
 import { boot } from "./boot.js";
 import { drawHome } from "./home.js";
 import { keepTotalsInView, matchView } from "./match.js";
@@ -53,25 +53,26 @@ function otherView(view) {
   );
 }
 
-function watch() {
+/** @type {import("../sync.js").Look} */
+async function watch(how) {
   const view = viewOnShow();
-  if (!isMatch(view)) return connection.down || !home.matches ? fetchHome() : Promise.resolve();
+  if (!isMatch(view))
+    return (!connection.down && home.matches) || (await fetchHome()) ? "answered" : "unheard";
   home.matches = undefined; // it will have to be asked again
-  return poll(view);
+  return poll(view, connection.down ? { signal: how.signal } : how);
 }
 
 setClock(boot.now);
 if (boot.home) keepHome(boot.home);
 if (boot.club) keepNote("club", boot.club);
-if (boot.match) keepSheet(boot.match);
-// The page opened, so a link that was revoked has been replaced.
-for (const item of outbox()) {
-  const isLetIn =
-    item.match === boot.match?.id || (item.kind === "start" && item.club === boot.home?.club?.id);
-  if (isLetIn && [401, 403, 404].includes(item.refusal?.status ?? 0)) retry(item);
+if (boot.match) accept(boot.match);
+for (const { match, ...item } of outbox()) {
+  if (match === boot.match?.id || (item.kind === "start" && item.club === boot.home?.club?.id))
+    sendAgainIfLetIn(match);
 }
 guardLinks();
 for (const event of ["redraw", "popstate", "resize"]) addEventListener(event, redraw);
+addEventListener("popstate", nudge);
 addEventListener("keydown", ({ key }) => key === "Escape" && scorer?.showMenu(false));
 addEventListener("pointerup", () => keepAwake(scorer?.match.status === "playing"));
 document.addEventListener("visibilitychange", redraw);

@@ -48,6 +48,7 @@ function alerts(scorer) {
   const elsewhere = outbox().find((item) => item.match !== match.id && isHeld(item));
   return [
     stayNotice(),
+    connection.down && connection.why && h("p.notice.error", { role: "alert" }, connection.why),
     timeUpNotice(scorer),
     denied && h("p.notice.error", { role: "alert" }, denied),
     elsewhere &&
@@ -94,7 +95,7 @@ function keepLinkNotice({ status, club }) {
     "p.notice",
     {},
     `${gettext("Your link is the only way back to your games.")} `,
-    h("a", { href: `/clubs/${club}/links` }, gettext("Keep my link")),
+    h("a", { href: `/clubs/${club}/links?show=own` }, gettext("Keep my link")),
   );
 }
 

@@ -2,7 +2,7 @@
 import { isPocket, reopens } from "../../common/app.js";
 import { connection } from "../../common/server.js";
 import { here } from "../stored.js";
-import { fetchHome, nudge } from "../sync.js";
+import { fetchHome } from "../sync.js";
 
 const PATIENCE_MS = 2500;
 
@@ -21,14 +21,13 @@ export function go(href) {
   history.pushState(null, "", href);
   dispatchEvent(new Event("popstate"));
   scrollTo(0, 0);
-  nudge();
 }
 
 /** @param {string} href */
 export async function leave(href) {
   if (!connection.down) await fetchHome(PATIENCE_MS);
   if (!connection.down || (reopens() && href.includes("/rules"))) return location.assign(href);
-  if (reopens() && /\/clubs\/[^/]+$/.test(href) && viewOnShow()) return go(here(""));
+  if (reopens() && /\/clubs\/[\w-]+$/.test(href) && viewOnShow()) return go(here(""));
   stay.wasNeeded = true;
   redraw();
 }

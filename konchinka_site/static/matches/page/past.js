@@ -5,7 +5,7 @@ import { h } from "../../common/dom.js";
 import { save, share } from "../../common/sharing.js";
 import { when } from "../../common/words.js";
 import { eveningOf, eveningView, sameEvening } from "../evening.js";
-import { forget } from "../storage.js";
+import { forget, note } from "../storage.js";
 import { allMatches, here, matchList, unsent } from "../stored.js";
 import { redraw } from "./moving.js";
 import { pasteView } from "./paste.js";
@@ -65,10 +65,16 @@ function erase(day) {
 
 export function carryView() {
   let room = MOST_MATCHES;
-  const evenings = byEvening(isPocket ? allMatches() : unsent()).map(([day, matches]) => ({
+  const waiting = new Set(unsent().map(({ id }) => id));
+  // After a restore the server may lack matches that it once had.
+  const own = allMatches().filter(
+    ({ id, tournament, club }) => waiting.has(id) || isPocket || (!tournament && club === note("club")?.id),
+  );
+  const isNews = (/** @type {Match[]} */ matches) => isPocket || matches.some(({ id }) => waiting.has(id));
+  const evenings = byEvening(own).map(([day, matches]) => ({
     day,
     matches,
-    isTaken: ticked.get(day) ?? (room -= matches.length) >= 0,
+    isTaken: ticked.get(day) ?? (isNews(matches) && (room -= matches.length) >= 0),
   }));
   const taken = evenings.flatMap(({ matches, isTaken }) => (isTaken ? matches : []));
   const ticks = evenings.map(({ day, matches, isTaken }) => {
