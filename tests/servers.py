@@ -1,6 +1,7 @@
 """Real servers, each in its own process on a spare loopback port."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -18,7 +19,7 @@ import httpx
 import psycopg
 
 ROOT = Path(__file__).parent.parent
-SETTINGS = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "CELERY_BROKER_URL", "SECRET_KEY"}
+SETTINGS = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "CELERY_BROKER_URL", "SECRET_KEY", "BROWSER"}
 # With this, each of some eighty programs that the tests start would compile our code afresh.
 SETTINGS.add("PYTHONDONTWRITEBYTECODE")
 
@@ -45,8 +46,8 @@ def clean_environment(**env):
     return {name: value for name, value in os.environ.items() if name not in SETTINGS} | env
 
 
-def konchinka(*arguments, **env):
-    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+def konchinka(*arguments, program=(sys.executable, ROOT / "manage.py"), **env):
+    command = [*program, *map(str, arguments)]
     env = clean_environment(**env)
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
@@ -99,9 +100,18 @@ class Server(Process):
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", folder]
         self.command = [*program, "serve", *where, *arguments]
 
+    def stop(self):
+        self.process.terminate()
+        assert self.process.wait(60) == 0, self.log.read_text()
+
+    @property
+    def page_link(self):
+        """The latest that it printed."""
+        return re.findall(r"/computer/open/\S+", self.log.read_text())[-1]
+
     def is_up(self):
         try:
-            return PROBE.get(f"{self.url}/healthz").is_success
+            return PROBE.get(f"{self.url}/healthz").status_code in {200, 503}
         except httpx.TransportError:
             return False
 
@@ -183,3 +193,23 @@ def copy_of_the_code(folder):
     for name in "engine", "scoring", "tournaments", "konchinka_site", "templates":
         shutil.copytree(ROOT / name, folder / name)
     return sys.executable, shutil.copy(ROOT / "manage.py", folder)
+
+
+class Caddy(Process):
+    """The project's Caddyfile, on a spare port with a certificate of Caddy's own."""
+
+    def __init__(self, folder, port, upstream):
+        self.url, self.log, config = (
+            f"https://localhost:{port}",
+            folder / "caddy.log",
+            folder / "Caddyfile",
+        )
+        local = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n"
+        config.write_text((ROOT / "deploy/Caddyfile").read_text().replace("{\n", local, 1))
+        self.env = clean_environment(
+            KONCHINKA_URL=self.url, KONCHINKA_UPSTREAM=f"127.0.0.1:{upstream.port}"
+        )
+        self.env |= dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
+        self.command = ["caddy", "run", "--config", config]
+
+    is_up = Server.is_up

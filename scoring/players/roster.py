@@ -116,7 +116,7 @@ def has_history(player: Player) -> bool:
         if isinstance(each, ForeignObjectRel)
     )
     return any(
-        each.related_model._default_manager.filter(**{each.field.name: player}).exists()
+        each.field.model._default_manager.filter(**{each.field.name: player}).exists()
         for each in others
         if each.on_delete is not CASCADE
     )

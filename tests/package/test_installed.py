@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -45,3 +46,26 @@ def test_it_serves_a_match_with_its_templates_static_files_and_russian(
         assert len(files) > 5
         assert {browser.get(file).status_code for file in files} == {200}
         assert "\\u0441\\u043e\\u0445\\u0440" in browser.get("/translations.js").text  # сохр(анено)
+
+
+def test_the_launcher_gets_uv_and_starts_the_app_without_the_development_packages(tmp_path):
+    """The macOS one, which is plain sh. A stand-in for curl hands it this checkout's uv."""
+    unpacked, tools = tmp_path / "Загрузки (1)", tmp_path / "tools"
+    subprocess.run(["git", "clone", "--quiet", ROOT, unpacked], check=True)
+    tools.mkdir()
+    installer = f'mkdir -p "$UV_UNMANAGED_INSTALL" && cp {UV} "$UV_UNMANAGED_INSTALL"'
+    (tools / "curl").write_text(f"#!/bin/sh\necho '{installer}'\n")
+    (tools / "curl").chmod(0o755)
+    env = {"PATH": f"{tools}:/usr/bin:/bin", "UV_PYTHON": str(Path(sys.executable).resolve())}
+    server = Server(tmp_path / "data", BROWSER="echo opened %s", **env)
+    server.command = [unpacked / "Konchinka-macOS.command", *server.command[3:]]
+    with server, servers.client(base_url=server.url) as browser:
+        again = subprocess.run(server.command, env=server.env, capture_output=True, text=True)
+        assert "already running" in again.stdout
+        browser.get(re.search(r"opened (\S+)", again.stdout)[1])
+        browser.get("/computer/stop")
+        browser.post("/computer/stop", data={"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
+        assert server.process.wait(30) == 0
+    assert (
+        list(unpacked.glob(".venv/bin/konchinka")) != list(unpacked.glob(".venv/bin/pytest")) == []
+    )

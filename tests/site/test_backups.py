@@ -43,6 +43,7 @@ def laptop(tmp_path_factory):
     return club, shown, folder / "backup"
 
 
+@pytest.mark.soak
 def test_a_club_moves_to_postgresql_and_back_whole_with_its_links(laptop, postgres, tmp_path):
     club, shown, backup = laptop
     hosted = {"DATABASE_URL": postgres.url, "KONCHINKA_DATA_DIR": str(tmp_path / "hosted")}
@@ -56,17 +57,21 @@ def test_a_club_moves_to_postgresql_and_back_whole_with_its_links(laptop, postgr
         assert club.at(server).everything() == shown
 
 
+@pytest.mark.soak
 def test_restore_overwrites_or_adds_only_when_told_to(laptop, own_server):
     backup, here = laptop[2], ("--data-dir", own_server.folder)
     RemoteClub(own_server, "Другой")
-    assert "--overwrite" in refused("restore", backup, *here)
+    assert "Not in the file: Другой. --add keeps" in refused("restore", backup, *here)
     run("restore", backup, "--add", *here)
     assert run("links", *here).count("/k/") == 2
-    assert "here already" in refused("restore", backup, "--add", *here)
+    assert "Пятничный клуб. --add --overwrite" in refused("restore", backup, "--add", *here)
     club = laptop[0].at(own_server)
     match = "matches/" + laptop[1][f"clubs/{club.id}/matches"]["results"][0]["id"]
     etag = club.http.get(match).headers["ETag"]
-    run("restore", backup, "--overwrite", *here)
+    said = run("restore", backup, "--overwrite", *here)
+    (safety,) = own_server.folder.glob("backups/*before-restore*")
+    assert all(each in said for each in ("Другой", str(safety), f": {own_server.folder}\n"))
+    assert "Другой" in "".join(lines(safety))
     assert club.http.get(match).headers["ETag"] != etag
     assert "Другой" not in run("links", *here)
     assert laptop[0].at(own_server).everything() == laptop[1]
@@ -121,6 +126,7 @@ def test_a_backup_taken_under_load_is_of_one_moment(request, tmp_path, database)
         assert stored == copy.execute("SELECT count(*) FROM scoring_entry").fetchone() != (0,)
 
 
+@pytest.mark.soak
 def test_the_embedded_database_is_copied_before_it_is_migrated(tmp_path):
     run("migrate", "scoring", "0001", "--data-dir", tmp_path)
     for _ in range(2):
@@ -130,9 +136,10 @@ def test_the_embedded_database_is_copied_before_it_is_migrated(tmp_path):
         assert before.execute("SELECT count(*) FROM django_migrations").fetchone() == (1,)
 
 
+@pytest.mark.soak
 def test_a_backup_of_an_older_shape_is_migrated(tmp_path):
-    run("migrate", "scoring", "--data-dir", tmp_path / "old")
     link = run("newclub", "Старый", "--data-dir", tmp_path / "old")
+    run("migrate", "tournaments", "zero", "--data-dir", tmp_path / "old")
     run("backup", tmp_path / "backup", "--data-dir", tmp_path / "old")
     assert "tournaments" not in lines(tmp_path / "backup")[0]
     run("restore", tmp_path / "backup", "--data-dir", tmp_path / "new")

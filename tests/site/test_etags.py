@@ -159,6 +159,7 @@ UNWATCHED = {
     "DELETE tournaments/{tournament}",
     "POST clubs/{club}/seasons",
     "DELETE seasons/{season}",
+    "DELETE players/{player}",
 }
 
 

@@ -3,9 +3,6 @@
 import signal
 import socket
 
-import ifaddr
-
-from konchinka_site.network import wifi_first
 from tests import servers
 from tests.remote import RemoteClub
 from tests.servers import Server, konchinka
@@ -65,7 +62,6 @@ def test_an_unwritable_folder_gets_one_line(tmp_path):
     assert "Cannot write to the data folder" in line
 
 
-def test_the_wifi_address_comes_before_vpns_and_containers():
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.5", "wlan0": "192.168.1.7"}
-    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
-    assert wifi_first(adapters) == ["192.168.1.7", "10.0.0.5", "172.17.0.1"]
+def test_help_lists_our_commands_and_not_djangos(tmp_path):
+    printed = konchinka("--help", "--data-dir", tmp_path).stdout
+    assert ("konchinka restore" in printed, "makemigrations" in printed) == (True, False)

@@ -18,7 +18,7 @@ def routes(patterns=None, prefix=""):
     for each in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(each, URLResolver):
             yield from routes(each.url_patterns, prefix + str(each.pattern))
-        else:
+        elif not str(each.pattern).startswith("computer"):  # no club's key opens those
             yield "/" + re.sub(r"<(?:\w+:)?(\w+?)(?:_id)?>", r"{\1}", prefix + str(each.pattern))
 
 

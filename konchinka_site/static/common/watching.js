@@ -11,7 +11,10 @@ const tab = `${Math.random()}`;
 export class Watcher {
   constructor() {
     this.turn = new AbortController();
-    [this.misses, this.cuts, this.pollUntil, this.rest] = [0, 0, 0, PAUSE_MS];
+    this.misses = 0;
+    this.cuts = 0;
+    this.pollUntil = 0;
+    this.rest = PAUSE_MS;
     this.nudge = () => this.turn.abort();
     for (const event of ["online", "offline", "pageshow"]) addEventListener(event, this.nudge);
     document.addEventListener("visibilitychange", this.nudge);

@@ -1,5 +1,7 @@
 """Clubs, their players and their keys."""
 
+import re
+
 import pytest
 
 from scoring.clubs.throttles import NewClubs, WrongKeys
@@ -113,3 +115,22 @@ def test_guessing_keys_is_throttled_and_a_right_key_still_works(club, monkeypatc
 def test_a_hall_that_scans_revoked_codes_is_not_throttled(club):
     tables = [f"{table:064x}" for table in range(64)]
     assert {visitor().get(f"/k/{code}").status_code for code in 4 * tables} == {401}
+
+
+@pytest.mark.parametrize("role", ["member", "viewer"])
+def test_revoking_a_link_shows_its_replacement_and_never_the_organisers(club, role):
+    def codes_shown(**answer):
+        key = club.keys.get(role=role, revoked_at=None)
+        shown = visitor(club).post(f"/keys/{key.pk}/revoke", answer, follow=True).text
+        return re.findall(r'name="link" open>.*?/k/(\w+)', shown, re.DOTALL)
+
+    assert codes_shown(replace="1") == [secret_of(club, role)]
+    assert codes_shown() == []
+
+
+def test_starting_a_club_after_quick_games_names_the_one_that_has_them(club):
+    type(club).objects.update(name="")
+    browser, form = visitor(club), {"name": "Пятница", "currency": "RUB"}
+    assert browser.post("/clubs/new?separate", form | {"name": "Другой"}).status_code == 302
+    assert browser.post("/clubs/new", form).url.startswith(f"/clubs/{club.pk}/")
+    assert sorted(map(str, type(club).objects.all())) == ["Другой", "Пятница"]

@@ -1,6 +1,7 @@
 import csv
 from datetime import datetime
 from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
@@ -75,3 +76,20 @@ def test_what_excel_would_run_or_convert_stays_text(text):
 def as_saved(text):
     write_csv([[text]], file := BytesIO())
     return file.getvalue().decode("utf-8-sig").removesuffix("\r\n")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_an_export_stops_when_its_asker_has_left(club, kind):
+    Api(club).play(start_match(club), *3 * [[5, 0]])
+    answers = iter([False, False, False, True])
+    scope = {"asgi.scope": {"gone": SimpleNamespace(done=lambda: next(answers))}}
+    assert refusal(Api(club).get(f"clubs/{club.pk}/exports/deals.{kind}", **scope)) == (
+        409,
+        "given_up",
+    )
+
+
+def test_a_spectators_link_starts_only_so_many(club):
+    path, viewer = f"clubs/{club.pk}/exports/deals.csv", Api(club, "viewer")
+    assert [viewer.get(path).status_code for _ in range(61)][-2:] == [200, 429]
+    assert Api(club, "member").get(path).status_code == 200

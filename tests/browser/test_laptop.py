@@ -1,0 +1,96 @@
+"""This computer's page, for someone who never types a command."""
+
+import gzip
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests import servers
+from tests.remote import RemoteClub
+
+LAPTOP = 1280, 720
+
+
+@pytest.mark.soak
+def test_a_phone_gets_in_the_database_is_lost_and_the_club_comes_back(phones, own_server):
+    desk = phones(own_server, size=LAPTOP)
+    desk.page.goto(own_server.page_link)
+    desk.sees("Ни один телефон")
+    desk.is_accessible()
+    httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")).get(own_server.url)
+    desk.sees("Подключился 1 телефон")
+    club = RemoteClub(own_server)
+    match = club.play(club.start(), [3, 2])
+    for step in "Выключить", "Выключить":
+        desk.tap(step)
+    assert own_server.process.wait(30) == 0
+    own_server.start()
+    phone = phones(own_server).join(club, match)
+    phone.call("5–0", "1–4")
+    phone.is_saved()
+
+    own_server.kill()
+    for copy in sorted(own_server.folder.glob("backups/*"))[::-1]:
+        if gzip.decompress(copy.read_bytes()).count(b'{"points"') > 1:
+            copy.unlink()  # the laptop was quicker to copy them than this test to lose them
+    for each in own_server.folder.glob("konchinka.sqlite3*"):
+        each.unlink()
+    own_server.start()
+    assert desk.page.goto("/computer").status == 403
+    desk.page.goto(own_server.page_link)
+    desk.sees("База данных пропала")
+    desk.tap("Восстановить последнюю копию")
+    desk.sees("Игроки: 2 · Партии: 1")
+    desk.is_accessible()
+    desk.tap("Восстановить")
+    desk.sees("Ссылки работают как раньше")
+    phone.sees("Сервер вернулся к более ранней копии")
+    phone.tap("Отправить снова")
+    phone.is_saved()
+    assert [side["total"] for side in club.read(match)["sides"]] == [9, 6]
+    with desk.context.expect_page() as opened:
+        desk.tap("Открыть")
+    expect(opened.value.locator("h1")).to_have_text("Пятничный клуб")
+
+
+@pytest.mark.soak
+def test_a_downloaded_copy_is_restored_once_and_phones_offer_what_it_lacks(phones, own_server):
+    club, desk = RemoteClub(own_server), phones(own_server, size=LAPTOP)
+    old = club.play(club.start(), [3, 2])
+    desk.page.goto(own_server.page_link)
+    with desk.page.expect_download() as saved:
+        desk.tap("Скачать копию")
+    other, new = RemoteClub(own_server, "Другой"), club.play(club.start(), [5, 0], [4, 1])
+    first, second = (phones(own_server).join(club, each) for each in (old, new))
+    first.tap("Отменить")
+    first.is_saved()
+    first.lose_signal()
+    first.call("1–4")
+
+    desk.tap("Восстановить…")
+    desk.find("[type=file]").set_input_files(saved.value.path())
+    desk.tap("Посмотреть, что в ней")
+    desk.sees("Останутся как есть: Другой")
+    stale = desk.context.new_page()
+    stale.goto(desk.page.url)
+    desk.tap("Восстановить")
+    desk.sees("Восстановлено")
+    first.find_signal()
+    for phone in first, second:
+        phone.tap("Отправить снова")
+        phone.is_saved()
+    stale.get_by_role("button", name="Восстановить").click()
+    expect(stale.get_by_role("alert")).to_contain_text("копию уже восстановили")
+    assert [[side["total"] for side in club.read(m)["sides"]] for m in (old, new)] == [
+        [1, 4],
+        [9, 1],
+    ]
+    assert other.call("GET", f"clubs/{other.id}")["name"] == "Другой"
+
+
+def test_only_its_link_opens_the_page_wherever_the_request_comes_from(server, client):
+    local = servers.client(base_url=server.url, headers={"Host": "localhost"})
+    for page in "", "/copy", "/restore", "/stop", "/open/made.up":
+        assert local.get(f"/computer{page}").status_code == 403
+        assert client.get(f"/computer{page}").status_code == 404  # not under `serve`

@@ -1,0 +1,123 @@
+"""Requests that are held until something changes."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+
+import pytest
+
+from tests import servers
+from tests.clients import Api
+from tests.factories import NAMES, ClubFactory, start_match
+from tests.remote import RemoteClub
+from tests.servers import Server, migrated
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(migrated(tmp_path_factory.mktemp("holding") / "data")) as server:
+        yield server
+
+
+@pytest.fixture
+def club(server):
+    return RemoteClub(server)
+
+
+@pytest.fixture
+def hold():
+    """Gives a request that would be held for longer than any test waits for its answer."""
+    pool = ThreadPoolExecutor(64)
+
+    def held(server, key, path, seconds=60, **headers):
+        headers |= {"Authorization": f"Bearer {key}", "Prefer": f"wait={seconds}", "X-Live": "1"}
+        http = servers.client(base_url=server.url, headers=headers, timeout=90)
+        seen = {"If-None-Match": http.get(path).headers["ETag"]}
+        return pool.submit(http.get, path, headers=seen)
+
+    yield held
+    pool.shutdown(wait=False)
+
+
+def are_held(*requests):
+    return not wait(requests, timeout=0.5).done
+
+
+def test_a_sheet_is_answered_when_it_changes_and_otherwise_when_the_wait_is_over(
+    server, club, hold
+):
+    match = club.start()
+    path = f"/api/v1/matches/{match['id']}"
+    quiet = hold(server, match["table_key"], path, 1).result(20)
+    assert (quiet.status_code, quiet.headers["Preference-Applied"]) == (304, "wait=1")
+    many = [hold(server, match["table_key"], path) for _ in range(30)]  # more than it has threads
+    club.play(club.start(), [5, 0])
+    assert are_held(*many)
+    club.play(match, [3, 2])
+    assert {len(each.result(20).json()["deals"]) for each in many} == {1}
+
+
+def test_a_deal_wakes_its_table_the_desk_and_the_wall_and_nobody_else(server, club, hold):
+    cup = club.tournament(NAMES, format="swiss")
+    here, there = ({"id": table["match"]} for table in cup["tables"])
+    club.play(here, [3, 2])
+    club.everything()
+    page, (member, desk) = f"/tournaments/{cup['id']}", map(club.keys.get, ("member", "organiser"))
+    me = {"Cookie": f"me-{club.id.replace('-', '')[:12]}={cup['tables'][1]['players'][0]}"}
+    sheets = [hold(server, member, f"/api/v1/matches/{each['id']}") for each in (here, there)]
+    own, money = hold(server, member, page, **me), hold(server, member, f"/clubs/{club.id}/settle")
+    woken = [
+        sheets[0],
+        *(hold(server, desk, each) for each in (page, f"{page}/screen", f"/api/v1{page}")),
+    ]
+    club.play(here, [3, 2])
+    assert {each.result(20).status_code for each in woken} == {200}
+    assert are_held(sheets[1], own, money)
+    club.play_tables(cup)
+    club.play(club.start(), *3 * [[5, 0]])
+    assert {each.result(20).status_code for each in (sheets[1], own, money)} == {200}
+
+
+@pytest.mark.parametrize("role", ["viewer", "member", "table"])
+def test_it_ends_when_its_key_is_revoked(server, club, hold, role):
+    match = club.start()
+    held = hold(server, club.keys.get(role) or match["table_key"], f"/api/v1/matches/{match['id']}")
+    keys = {key["role"]: key["id"] for key in club.call("GET", f"clubs/{club.id}/keys")["results"]}
+    assert are_held(held)
+    club.call(
+        *("DELETE", f"keys/{keys[role]}")
+        if role in keys
+        else ("POST", f"matches/{match['id']}/table-key")
+    )
+    assert held.result(20).status_code == 401
+
+
+def test_it_does_not_delay_stopping(own_server, hold):
+    match = RemoteClub(own_server).start()
+    held = hold(own_server, match["table_key"], f"/api/v1/matches/{match['id']}")
+    assert are_held(held)
+    own_server.stop()
+    assert (held.result().status_code, held.result().headers.get("Preference-Applied")) == (
+        304,
+        None,
+    )
+
+
+def test_plain_wsgi_answers_at_once_and_says_that_it_did_not_wait(db):
+    api, path = Api(match := start_match(ClubFactory())), f"matches/{match.pk}"
+    answer = api.get(path, headers={"If-None-Match": api.get(path)["ETag"], "Prefer": "wait=25"})
+    assert (answer.status_code, answer.get("Preference-Applied")) == (304, None)
+
+
+def test_idle_and_stalled_connections_keep_nobody_waiting(server, club):
+    stalled = b"POST /api/v1/clubs HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{"
+    with ExitStack() as stack:
+        for number in range(600):
+            line = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            line.sendall(stalled * (number % 10 == 0))
+        assert len(club.play(club.start(), [3, 2])["deals"]) == 1
+
+
+def test_a_body_past_the_limit_is_refused_by_name(club):
+    answer = club.http.post(f"clubs/{club.id}/players/import", content=bytes(6_000_000))
+    assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
