@@ -199,12 +199,10 @@ class Caddy(Process):
     """The project's Caddyfile, on a spare port with a certificate of Caddy's own."""
 
     def __init__(self, folder, port, upstream):
-        self.url, self.log, config = (
-            f"https://localhost:{port}",
-            folder / "caddy.log",
-            folder / "Caddyfile",
-        )
-        local = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n"
+        self.url, self.log = f"https://localhost:{port}", folder / "caddy.log"
+        config = folder / "Caddyfile"
+        local = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n"
+        local += "default_bind 127.0.0.1\n"
         config.write_text((ROOT / "deploy/Caddyfile").read_text().replace("{\n", local, 1))
         self.env = clean_environment(
             KONCHINKA_URL=self.url, KONCHINKA_UPSTREAM=f"127.0.0.1:{upstream.port}"

@@ -1,30 +1,34 @@
 from uuid import UUID
 
 from celery import shared_task
+from django.db import OperationalError
 
 from tournaments.board import standings
 from tournaments.ladder import ratings
 from tournaments.models import Ladder, Season, Tournament
 from tournaments.seasons import table
 
+# While the database is away /healthz says so, and the sweep makes up for it afterwards.
+task = shared_task(throws=(OperationalError,))
 
-@shared_task
+
+@task
 def compute_standings(tournament_id: str) -> None:
     standings.compute(UUID(tournament_id))
 
 
-@shared_task
+@task
 def compute_season(season_id: str) -> None:
     table.compute(UUID(season_id))
 
 
-@shared_task
+@task
 def compute_ratings(club_id: str, go_on: bool = True) -> None:
     if ratings.compute(UUID(club_id)) and go_on:
         compute_ratings.delay(club_id)  # to the back of the queue, behind any standings
 
 
-@shared_task
+@task
 def sweep() -> None:
     """Finds what is stale, whatever became of the task that should have seen to it."""
     for tournament in Tournament.objects.exclude(stale_since=None).only("pk"):

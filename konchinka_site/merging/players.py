@@ -23,10 +23,11 @@ def merge(double: Player, into: UUID) -> Player:
         _require_one_person(club, kept, double)
         first = double.seats.exclude(match__finished_at=None).order_by("match__finished_at")
         ratings.outdate(club, first.values_list("match__finished_at", flat=True).first())
+        voided = list(_together(club, kept, double).values_list("pk", flat=True))
+        club.postings.filter(source__in=voided).delete()  # these add up to nothing for each player
         pass_on(club, double, kept)
         for season in set(entered_by(double).values_list("season", flat=True)):
             table.outdate(season)
-        voided = list(_together(club, kept, double).values_list("pk", flat=True))
         for rows in double.seats, double.entrants, double.adjustments, double.former_ids:
             rows.update(player=kept)
         double.partnered.update(partner=kept)

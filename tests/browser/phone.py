@@ -68,7 +68,8 @@ class Phone:
         expect(target).to_be_enabled()
         box = target.bounding_box()
         for wait in pause, 0:
-            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            # A touch that is sent while the page is leaving is never acknowledged, and hangs.
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             self.page.wait_for_timeout(wait)
 
     def has_installed(self, condition="names.length"):

@@ -10,19 +10,13 @@ export function markMine() {
     row.classList.toggle("mine", Boolean(me() && row.getAttribute("data-player")?.includes(me())));
 }
 
-/** @param {string} player */
-async function iAm(player) {
-  dataset.me = player;
-  markMine();
-  const body = new URLSearchParams({ player, csrfmiddlewaretoken: csrfToken() });
-  await fetch(`/clubs/${dataset.club}/me`, { method: "POST", body, redirect: "manual" });
-}
-
 /** 0.1.0 kept the choice on the phone. */
 export async function keepOldChoice() {
   const key = `konchinka/me/${dataset.club}`;
-  const chosen = localStorage.getItem(key);
-  if (!chosen) return;
-  await iAm(chosen);
+  const player = localStorage.getItem(key);
+  if (!player) return;
+  const body = new URLSearchParams({ player, csrfmiddlewaretoken: csrfToken() });
+  await fetch(`/clubs/${dataset.club}/me`, { method: "POST", body, redirect: "manual" });
   localStorage.removeItem(key);
+  location.reload();
 }

@@ -17,6 +17,8 @@ export function start({ club, role, players, rules, stake, currency, first_deale
     /** @type {unknown} */ ({ ...agreed, ...blank, club, role, players, currency })
   );
   storage.keepNew(derive(match, [undefined], false));
+  // Before any other tab hears of the match, or each would make a key, and a club, of its own.
+  if (!club) storage.foundingKey(currency.code);
   storage.enqueue(id, startOf(match, follows));
 }
 

@@ -127,3 +127,10 @@ export const note = (name) => read(OURS + name);
 
 /** @template {keyof Notes} Name @param {Name} name @param {Notes[Name] | null} value */
 export const keepNote = (name, value) => keepIfRoom(OURS + name, value);
+
+/** The key to a club that is yet to be made, so that asking twice makes one. @param {string} currency */
+export function foundingKey(currency) {
+  const keys = { [currency]: newId().replace(/-/g, ""), ...note("founding") };
+  keepNote("founding", keys);
+  return keys[currency];
+}

@@ -78,12 +78,10 @@ async function send(item) {
   }
 }
 
-/** The key is made here, so that asking twice makes one club. @param {string} currency */
+/** @param {string} currency */
 async function findClub(currency) {
-  const keys = { [currency]: storage.newId().replace(/-/g, ""), ...storage.note("founding") };
-  storage.keepNote("founding", keys);
   const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const answer = await ask("POST", "my-games", { key: keys[currency], currency, time_zone });
+  const answer = await ask("POST", "my-games", { key: storage.foundingKey(currency), currency, time_zone });
   if (!answer?.ok) return answer;
   for (const item of storage.outbox()) {
     if (item.kind === "start" && !item.club && item.currency === currency)

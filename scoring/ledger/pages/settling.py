@@ -131,6 +131,6 @@ def statement(request: HttpRequest, player_id: UUID) -> HttpResponse:
     def context() -> dict[str, Any]:
         page = page_of(request, statements.statement(player), ROWS_A_PAGE)
         items = [(item, *wording.item(item)) for item in statements.explained(page.rows)]
-        return {"page": page, "items": items, "player": access.club.players.get(pk=player_id)}
+        return {"page": page, "items": items, "player": access.club.players.get(pk=player.pk)}
 
     return _live(request, access, "statement", context, player=player)

@@ -117,8 +117,8 @@ def test_a_screen_reader_hears_that_old_totals_are_struck_through(phone, club):
 def test_the_match_page_first_loads_under_100_kb_from_our_own_server(phone, club):
     match, requests = club.play(club.start(NAMES), *6 * [[2, 1, 1, 1]]), []
     phone.page.on("requestfinished", lambda request: requests.append(request))
-    phone.join(club, match).is_saved()
-    phone.page.wait_for_load_state("networkidle")
+    with phone.page.expect_request(lambda request: "if-none-match" in request.headers):
+        phone.join(club, match).is_saved()
     sizes = [request.sizes() for request in requests]
     assert 20_000 < sum(each["responseBodySize"] for each in sizes) < 100_000
     assert all(request.url.startswith(phone.origin) for request in requests)

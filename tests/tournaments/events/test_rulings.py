@@ -67,7 +67,7 @@ def test_a_top_seed_who_leaves_unplayed_is_last_but_not_in_a_cup_that_the_first_
 ):
     cup = Cup(club, "knockout", 3, buy_in="100", prizes=[70, 30]).open(1).withdraw("P1").play_out()
     assert cup.standings("prize") == {"P2": "210.00", "P3": "90.00", "P1": None}
-    Tournament.objects.update(absence_counts=False)
+    Tournament.objects.update(absence_counts=False, version=0)
     assert cup.standings("prize")["P1"] == "90.00"
 
 
