@@ -1,12 +1,12 @@
 """Hears of changes for all of a process's held requests, on one thread and one connection.
 
-Ten times a second it reads their clubs' pulses, and only where one has risen, their versions.
-That needs no broker, and works across processes on both databases.
+Ten times a second it reads their clubs' pulses, and only where one has risen, asks which of the
+versions differ. That needs no broker, and works across processes on both databases.
 """
 
 import asyncio
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
@@ -14,20 +14,28 @@ from typing import Any
 from uuid import UUID
 
 from django.db import Error, connection
-from django.db.models import Model
+from django.db.models import Model, Q
 
 from scoring.common.editions import Edition, Mark
 from scoring.models import Club
 
 BEAT, LATE, IDS_A_QUERY = 0.1, 2, 5000
+LINGER = 5
+"""A phone asks again at once, so its watch is kept up for this many seconds between requests."""
 
 
 class Watch:
     def __init__(self, edition: Edition) -> None:
         self.edition, self.has_moved, self.is_behind = edition, False, False
-        self.pulse: int | None = -1
-        """Its club's, when its marks were last read."""
+        self.marks = {*edition.marks, *edition.unhurried}
+        self.askers, self.is_kept = 0, False
         self.ended = asyncio.get_running_loop().create_future()
+
+    def hear(self, outdated: Mark) -> None:
+        self.is_behind = True
+        if outdated not in self.edition.unhurried:
+            self.has_moved = True
+            self.end()
 
     def end(self) -> None:
         if not self.ended.done():
@@ -36,7 +44,9 @@ class Watch:
 
 class Watcher:
     def __init__(self) -> None:
-        self.waiting = Counter[Watch]()
+        self.clubs: dict[UUID, dict[Mark, set[Watch]]] = {}
+        self.pulses: dict[UUID, int] = {}
+        self.unread: dict[Mark, UUID] = {}
         self.thread = ThreadPoolExecutor(1, "watcher")
         self.task: asyncio.Task[None] | None = None
         self.heard_at, self.is_stopped = 0.0, False
@@ -44,9 +54,8 @@ class Watcher:
     async def wait(self, watch: Watch, deadline: float, gone: asyncio.Future[Any]) -> None:
         if self.is_stopped:
             return
-        self.waiting[watch] += 1
-        if not self.task or self.task.done():
-            self.task = asyncio.create_task(self._keep_looking())
+        self._keep(watch)
+        watch.askers += 1
         try:
             await asyncio.wait(
                 [watch.ended, gone],
@@ -54,52 +63,87 @@ class Watcher:
                 return_when=asyncio.FIRST_COMPLETED,
             )
         finally:
-            self.waiting[watch] -= 1
-            if not self.waiting[watch]:
-                del self.waiting[watch]
+            watch.askers -= 1
+            asyncio.get_running_loop().call_later(LINGER, self._drop, watch)
 
     def vouches_for(self, watch: Watch) -> bool:
-        return not (watch.has_moved or watch.is_behind) and monotonic() < self.heard_at + LATE
+        return not watch.is_behind and monotonic() < self.heard_at + LATE
 
     def stop(self) -> None:
         self.is_stopped = True
-        for watch in self.waiting:
-            watch.end()
+        for marks in self.clubs.values():
+            for watch in set().union(*marks.values()):
+                watch.end()
+
+    def _keep(self, watch: Watch) -> None:
+        if not watch.is_kept:
+            watch.is_kept, marks = True, self.clubs.setdefault(watch.edition.club, {})
+            for mark in watch.marks:
+                if mark not in marks:
+                    self.unread[mark] = watch.edition.club
+                marks.setdefault(mark, set()).add(watch)
+        if not self.task or self.task.done():
+            self.task = asyncio.create_task(self._keep_looking())
+
+    def _drop(self, watch: Watch) -> None:
+        if watch.is_kept and not watch.askers:
+            watch.is_kept, marks = False, self.clubs.get(watch.edition.club, {})
+            for mark in watch.marks & marks.keys():
+                marks[mark].discard(watch)
+                if not marks[mark]:
+                    del marks[mark]
+            if not marks:
+                self.clubs.pop(watch.edition.club, None)
 
     async def _keep_looking(self) -> None:
         """While the database is down everyone stays held, so that nobody rushes at its return."""
-        loop = asyncio.get_running_loop()
-        while self.waiting:
+        while self.clubs:
             with suppress(Error):
-                for watch in await loop.run_in_executor(self.thread, _moved, list(self.waiting)):
-                    watch.has_moved = True
-                    watch.end()
-                self.heard_at = monotonic()
+                await self._look()
             await asyncio.sleep(BEAT)
 
+    async def _look(self) -> None:
+        run = asyncio.get_running_loop().run_in_executor
+        pulses = await run(self.thread, _pulses, clubs := list(self.clubs))
+        unread, deleted = dict(self.unread), set(clubs) - pulses.keys()
+        suspects = unread | {
+            mark: club
+            for club, marks in self.clubs.items()
+            if pulses.get(club) != self.pulses.get(club, 0)
+            for mark in marks
+        }
+        outdated = await run(self.thread, _outdated, list(suspects)) if suspects else []
+        for mark in outdated + [mark for club in deleted for mark in self.clubs.get(club, ())]:
+            for watch in self.clubs.get(suspects[mark], {}).pop(mark, ()):
+                watch.hear(mark)
+        for mark in unread:
+            del self.unread[mark]
+        self.pulses, self.heard_at = pulses, monotonic()
 
-def _moved(watches: list[Watch]) -> list[Watch]:
+
+def _pulses(clubs: list[UUID]) -> dict[UUID, int]:
     connection.close_if_unusable_or_obsolete()
-    pulses = _read(Club, "pulse", {watch.edition.club for watch in watches})
-    stirred = [watch for watch in watches if watch.pulse != pulses.get(watch.edition.club)]
-    wanted: dict[tuple[type[Model], str], set[UUID]] = defaultdict(set)
-    for watch in stirred:
-        for mark in (*watch.edition.marks, *watch.edition.unhurried):
-            wanted[mark.model, mark.counter].add(mark.pk)
-    now = {column: _read(*column, ids) for column, ids in wanted.items()}
-
-    def differ(marks: Iterable[Mark]) -> bool:
-        return any(now[model, name].get(pk, 0) != value for model, pk, name, value in marks)
-
-    for watch in stirred:
-        watch.pulse, watch.is_behind = (
-            pulses.get(watch.edition.club),
-            differ(watch.edition.unhurried),
-        )
-    return [watch for watch in stirred if differ(watch.edition.marks)]
+    rows = Club.objects.values_list("pk", "pulse")
+    return {pk: pulse for part in _parts(clubs) for pk, pulse in rows.filter(pk__in=part)}
 
 
-def _read(model: type[Model], counter: str, ids: set[UUID]) -> dict[UUID, int]:
-    listed, rows = list(ids), model._default_manager.order_by().values_list("pk", counter)
-    parts = (listed[at : at + IDS_A_QUERY] for at in range(0, len(listed), IDS_A_QUERY))
-    return {pk: value for part in parts for pk, value in rows.filter(pk__in=part)}
+def _outdated(marks: list[Mark]) -> list[Mark]:
+    """The database sifts them, since each row that it returned would wait for the interpreter.
+
+    A deleted row is not found this way, so whoever deletes one raises its club's version.
+    """
+    alike: dict[tuple[type[Model], str, int], list[UUID]] = defaultdict(list)
+    for model, pk, counter, value in marks:
+        alike[model, counter, value].append(pk)
+    return [
+        Mark(model, pk, counter, value)
+        for (model, counter, value), ids in alike.items()
+        for part in _parts(ids)
+        for pk in model._default_manager.filter(~Q((counter, value)), pk__in=part)
+        .order_by()
+        .values_list("pk", flat=True)
+    ]
+
+
+def _parts(ids: list[UUID]) -> Iterator[list[UUID]]:
+    return (ids[at : at + IDS_A_QUERY] for at in range(0, len(ids), IDS_A_QUERY))

@@ -1,92 +1,197 @@
-"""64 tables of four: every phone polls, one at each table scores, and a screen is on."""
+"""A Swiss at fours: a round to its end, the draw, and everyone on their new sheet.
 
+Each player has both the tournament's page and their sheet open. The desk and a screen are on.
+"""
+
+import asyncio
 import json
+import os
+import re
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
-from random import Random
-from statistics import quantiles
-from time import monotonic, perf_counter, sleep
+from html import unescape
+from statistics import mean, median
+from time import perf_counter
 from uuid import uuid4
 
-from tests.benchmarks.stacks import Line, embedded, hosted, megabytes
+from konchinka_site.laptop.network import allow_open_files
+from tests.benchmarks.phones import PAUSE, WAIT, Tab
+from tests.benchmarks.stacks import embedded, hosted, megabytes, processor_seconds
+from tests.benchmarks.timing import percentile, report
 from tests.remote import RemoteClub
 
-TABLES, SECONDS = 64, 85
-POLL = 1.5  # as the pages do
-DEAL = 15  # seconds, where people take minutes, so that every table finishes
-SWEEPS = 5 * [[3, 1, 1, 0]]
+PLAYERS = int(os.environ.get("PLAYERS", 1024))
+DEAL = 20  # seconds, where people take minutes
+SCORES = 5 * [[3, 1, 1, 0]]
+POLLED_KB_A_MINUTE = 375  # what 0.1.0 sent each phone in a hall of 128
+LIVE = {"X-Live": "1"}
 
 
 class Hall:
-    def __init__(self, server):
+    def __init__(self, server, players):
         self.server, self.club = server, RemoteClub(server)
-        names = [f"Игрок {number}" for number in range(4 * TABLES)]
+        names = [f"Игрок {number}" for number in range(players)]
         self.cup = self.club.tournament(names, format="swiss", table_size=4)
-        self.matches = [self.club.read({"id": table["match"]}) for table in self.cup["tables"]]
-        self.times, self.errors, self.lags = defaultdict(list), [], []
-        self.end = monotonic() + SECONDS
+        self.page = f"/tournaments/{self.cup['id']}"
+        self.failures, self.times, self.tasks, self.phones = [], defaultdict(list), [], []
+        self.answered, self.heard, self.sheets = {}, defaultdict(list), {}
+        self.scorer = {"Authorization": f"Bearer {self.club.keys['member']}"}
 
-    def ask(self, kind, line, *request, **headers):
-        start = perf_counter()
-        try:
-            answer = line.ask(*request, **headers)
-        except (OSError, HTTPException) as error:
-            line.http.close()
-            return self.errors.append(repr(error))
-        self.times[kind].append(1000 * (perf_counter() - start))
-        return answer if answer.status < 400 else self.errors.append(answer.status)
+    def tab(self, **headers):
+        return Tab(self.server, self.failures, **headers)
 
-    def watch(self, kind, key, path, pause, **headers):
-        line, etag = Line(self.server, key), ""
-        sleep(Random(f"{path}{id(line)}").random() * pause)
-        while monotonic() < self.end:
-            if answer := self.ask(kind, line, "GET", path, **headers, **{"If-None-Match": etag}):
-                etag = answer.getheader("ETag", "")
-            sleep(pause)
+    def keep(self, work):
+        self.tasks.append(task := asyncio.create_task(work))
+        return task
 
-    def score(self, match, delay):
-        sleep(delay)
-        for number, points in enumerate(SWEEPS, 1):
-            path, body = f"/api/v1/matches/{match['id']}/deals/{number}", {"points": points}
-            line = Line(self.server, match["table_key"])
-            self.ask("deal", line, "PUT", path, body | {"entry_id": str(uuid4())})
-            sleep(DEAL if number < len(SWEEPS) else 0)
+    async def cookie(self, role):
+        answer = await self.tab().ask("GET", f"/k/{self.club.keys[role]}")
+        return answer.headers["set-cookie"].split(";")[0]
 
-    def watch_health(self):
-        line = Line(self.server, "")
-        while monotonic() < self.end:
-            self.lags.append(json.loads(line.ask("GET", "/healthz").body)["standings_lag_seconds"])
-            sleep(0.25)
+    async def arrive(self):
+        """One after another, as people do."""
+        cookie = await self.cookie("member")
+        for player in self.club.players.values():
+            own = f"{cookie}; me-{self.club.id.replace('-', '')[:12]}={player}"
+            self.phones.append(tabs := (self.tab(Cookie=own), self.tab(Cookie=own)))
+            page = await tabs[0].ask("GET", self.page)
+            etag = unescape(re.search('data-live="(.*?)"', page.text)[1])
+            self.keep(tabs[0].watch(self.page, self.follower(tabs[1], page), etag=etag, **LIVE))
+            await asyncio.sleep(0.01)
+        for role, path in ("organiser", self.page), ("viewer", f"{self.page}/screen"):
+            self.keep(self.tab(Cookie=await self.cookie(role)).watch(path, **LIVE))
 
-    def evening(self):
-        wall = self.club.keys["viewer"], f"/tournaments/{self.cup['id']}/screen", POLL
-        with ThreadPoolExecutor(5 * TABLES + 2) as pool:
-            jobs = [
-                pool.submit(self.watch, "screen", *wall, **{"X-Live": "1"}),
-                pool.submit(self.watch_health),
-            ]
-            for number, match in enumerate(self.matches):
-                sheet = match["table_key"], f"/api/v1/matches/{match['id']}", POLL
-                jobs += [pool.submit(self.watch, "poll", *sheet) for _ in range(4)]
-                jobs.append(pool.submit(self.score, match, 2 + DEAL * number / TABLES))
-        for job in jobs:
-            job.result()
-        standings = self.club.board(self.cup)["standings"]
-        assert (standings["current"], sum(row["wins"] for row in standings["rows"])) == (
-            True,
-            TABLES,
+    def follower(self, tab, page):
+        """Opens each new sheet that the player's page offers."""
+        match = sheet = None
+
+        def follow(answer):
+            nonlocal match, sheet
+            offered = re.search(r'href="/matches/([\w-]{36})"', answer.text)
+            if offered and offered[1] != match:
+                match, sheet = offered[1], self.keep(self.sit(tab, offered[1], sheet))
+
+        follow(page)
+        return follow
+
+    async def sit(self, tab, match, earlier):
+        if earlier:
+            earlier.cancel()
+            await asyncio.wait([earlier])
+        await tab.timed(self.times["sheet"] if earlier else [], "GET", f"/matches/{match}")
+        self.sheets[tab] = match
+
+        def hear(answer):
+            self.heard[match, len(json.loads(answer.text)["deals"])].append(perf_counter())
+
+        await tab.watch(f"/api/v1/matches/{match}", hear)
+
+    async def score(self, match, scores, delay, pause, kind):
+        tab, start = self.tab(**self.scorer), perf_counter() + delay
+        for number, points in enumerate(scores, 1):
+            await asyncio.sleep(start + (number - 1) * pause - perf_counter())
+            path, body = f"/api/v1/matches/{match}/deals/{number}", {"points": points}
+            await tab.timed(self.times[kind], "PUT", path, body | {"entry_id": str(uuid4())})
+            self.answered[match, number] = perf_counter()
+        tab.close()
+
+    async def play(self, tables, scores):
+        await asyncio.gather(
+            *(
+                self.score(table["match"], scores, DEAL * at / len(tables), DEAL, "deal")
+                for at, table in enumerate(tables)
+            )
         )
+
+    async def quiet_deals(self):
+        for _ in range(20):
+            await self.score(self.club.start("АБВГ")["id"], SCORES, 0.05, 0.05, "idle")
+
+    async def draw(self):
+        """Gives the new tables, once every player has their sheet open."""
+        start, path = perf_counter(), f"tournaments/{self.cup['id']}/rounds"
+        cup = await asyncio.to_thread(self.club.call, "POST", path, number=2)
+        self.times["draw"] = perf_counter() - start
+        tables = [table for table in cup["tables"] if table["status"] == "playing"]
+        async with asyncio.timeout(120):
+            while not set(self.sheets.values()) <= {table["match"] for table in tables}:
+                await asyncio.sleep(0.1)
+        self.times["seated"] = perf_counter() - start
+        return tables
+
+    def received(self):
+        return mean(sum(tab.received for tab in tabs) for tabs in self.phones)
+
+    async def leave(self):
+        for task in self.tasks:
+            task.cancel()
+        for result in await asyncio.gather(*self.tasks, return_exceptions=True):
+            assert isinstance(result, asyncio.CancelledError), result
+
+
+async def cores(programs, seconds):
+    before = processor_seconds(programs)
+    await asyncio.sleep(seconds)
+    return (processor_seconds(programs) - before) / seconds
+
+
+async def evening(server, programs, players):
+    hall = Hall(server, players)
+    await hall.quiet_deals()
+    await hall.arrive()
+    await asyncio.sleep(5)
+    idle = await cores(programs, 2 * WAIT)
+    start, received, used = perf_counter(), hall.received(), processor_seconds(programs)
+    await hall.play(hall.cup["tables"], SCORES)
+    await hall.play(await hall.draw(), SCORES[:2])
+    await asyncio.sleep(1)
+    took = perf_counter() - start
+    print(f"  {players} players: {len(hall.failures)} errors or timeouts {hall.failures[:3] or ''}")
+    print(f"  cores used: {(processor_seconds(programs) - used) / took:.2f}")
+    report("memory", megabytes(programs), 250, "MB", at_most=1)
+    kilobytes = (hall.received() - received) / 1000 / (took / 60)
+    report("to a phone", kilobytes, POLLED_KB_A_MINUTE, "KB a minute", at_most=0.05)
+    await hall.leave()
+    _report_times(hall)
+    report(
+        "idle phones, held and polling",
+        100 * idle,
+        await polling(hall, programs),
+        "% of a core",
+        at_most=0.05,
+    )
+
+
+def _report_times(hall):
+    times = hall.times
+    print(f"  {len(times['deal'])} deals, p50 {median(times['deal']):.0f} ms")
+    report(
+        "a deal's p99, and an idle p50",
+        percentile(times["deal"], 99),
+        median(times["idle"]),
+        "ms",
+        at_most=20,
+    )
+    lags = [1000 * (heard - at) for deal, at in hall.answered.items() for heard in hall.heard[deal]]
+    assert len(lags) > 3.9 * len(times["deal"]), "phones missed deals"
+    report("to the table's phones, p95", percentile(lags, 95), 1000 * PAUSE, "ms", at_most=0.2)
+    print(f"  the draw took {times['draw']:.1f} s; all had their sheet in {times['seated']:.1f} s")
+    print(f"  opening it: p50 {median(times['sheet']):.0f} ms, at most {max(times['sheet']):.0f}")
+
+
+async def polling(hall, programs):
+    """The same phones with only the tournament's page, and no request held."""
+    for tab, _ in hall.phones:
+        hall.keep(tab.watch(hall.page, holds=False, **LIVE))
+        await asyncio.sleep(0.01)
+    await asyncio.sleep(5)
+    used = await cores(programs, 15)
+    await hall.leave()
+    return 100 * used
 
 
 def run():
-    for stack in embedded, hosted:
+    allow_open_files(10_000)
+    for stack in (embedded, hosted)[: int(os.environ.get("STACKS", 2))]:
+        print(f" {stack.__name__}")
         with stack() as (server, programs):
-            hall = Hall(server)
-            hall.evening()
-            print(f"  {stack.__name__}: {len(hall.errors)} errors {hall.errors[:3] or ''}")
-            for kind, times in sorted(hall.times.items()):
-                cuts = quantiles(times, n=100, method="inclusive")
-                print(f"    {len(times)} of {kind}: p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms")
-            print(f"    standings lagged by {max(hall.lags):.2f} s at most")
-            print(f"    memory at the end: {megabytes(programs):.0f} MB")
+            asyncio.run(evening(server, programs, PLAYERS))

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from django.core.cache import caches
-
+from scoring.common import shared
 from tests.benchmarks.history import club_with
 from tests.benchmarks.timing import medians, report
 from tests.clients import Api, visitor
@@ -45,7 +44,7 @@ def run():
     clubs = furnished(20_000), furnished(2000)
 
     def show(page, browser, ids):
-        caches["boards"].clear()
+        shared.forget()
         assert browser.get(page.format(**ids)).status_code == 200
 
     for page in PAGES:

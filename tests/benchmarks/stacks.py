@@ -29,11 +29,18 @@ def hosted():
         yield web, [web, stack.enter_context(Worker(web)), postgres, redis]
 
 
+def _processes(programs):
+    parents = [psutil.Process(each.process.pid) for each in programs]
+    return [each for parent in parents for each in (parent, *parent.children(recursive=True))]
+
+
 def megabytes(programs):
     """Memory that processes share is divided among them."""
-    parents = [psutil.Process(each.process.pid) for each in programs]
-    every = [each for parent in parents for each in (parent, *parent.children(recursive=True))]
-    return sum(each.memory_full_info().pss for each in every) / 2**20
+    return sum(each.memory_full_info().pss for each in _processes(programs)) / 2**20
+
+
+def processor_seconds(programs):
+    return sum(sum(each.cpu_times()[:4]) for each in _processes(programs))
 
 
 class Line:

@@ -1,4 +1,4 @@
-from statistics import median
+from statistics import median, quantiles
 from time import perf_counter
 
 
@@ -19,4 +19,8 @@ def report(label, figure, baseline, unit, at_least=0, at_most=float("inf")):
     verdict = "met" if at_least <= ratio <= at_most else "MISSED"
     aim = f"at least {at_least}" if at_least else f"at most {at_most}"
     print(f"  {label}: {figure:.1f} beside {baseline:.1f} {unit}")
-    print(f"    ratio {ratio:.2f}, aim {aim}: {verdict}")
+    print(f"    ratio {ratio:.3f}, aim {aim}: {verdict}")
+
+
+def percentile(figures, which):
+    return quantiles(figures, n=100, method="inclusive")[which - 1]

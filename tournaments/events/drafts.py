@@ -14,6 +14,7 @@ from scoring.common import problems
 from scoring.common.locks import locked
 from scoring.common.names import clean_name
 from scoring.common.problems import Problem, conflict
+from scoring.common.versions import changed
 from scoring.models import Club
 from scoring.players import roster
 from scoring.players.roster import Who
@@ -86,6 +87,7 @@ def change(tournament: Tournament, draft: Draft, seen: Collection[str] | None = 
 def delete(tournament: Tournament) -> None:
     with saving.opened(tournament) as stored:
         _require_draft(stored.tournament).delete()
+        changed(tournament.club)
 
 
 def _write(tournament: Tournament, draft: Draft) -> Tournament:
