@@ -128,6 +128,7 @@ CACHES = {
         "LOCATION": "throttles",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
+    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 # The queue is only a wake-up: the database says what is stale, and a sweep finds what was lost.

@@ -18,10 +18,14 @@ def venue(match: Match) -> Venue | None:
     rows = TableRow.objects.select_related("tournament").defer("tournament__standings")
     if not match.host or not (row := rows.filter(match=match).first()):
         return None
+    row.tournament.club = match.club
     name = wording.table_name(table_of(row), Outline.read(row.tournament))
     return Venue(name=name, page=reverse("table", args=[row.pk]))
 
 
 def sheet_changed(access: Access, record: Record, consent: Consent) -> Record:
-    ratings.outdate(record.match.club, record.match.finished_at)
+    match = record.match
+    # A hall's tables finish together, and the sweep rates many in one go.
+    is_news = match.finished_at == record.entries[-1].at
+    ratings.outdate(match.club, match.finished_at, can_wait=bool(match.host) and is_news)
     return results.take(access, record, consent)

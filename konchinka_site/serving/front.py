@@ -5,13 +5,15 @@ import re
 import signal
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 
+from konchinka_site.database import file
 from konchinka_site.serving.holding import Holder, Message, Send
+from konchinka_site.serving.turns import Turns
 
 Receive = Callable[[], Awaitable[Message]]
 # A deal never queues behind a hall's pages, nor a sheet behind an export. More threads would only
@@ -26,7 +28,7 @@ class Front:
         self.lanes: dict[str, Any] = {
             name: WSGIMiddleware(django, threads) for name, threads in LANES.items()
         }
-        self.holder = Holder()
+        self.holder, self.turns = Holder(), Turns() if file.path() else None
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -51,7 +53,9 @@ class Front:
         headers = [each for each in kept if each[0] != b"content-length"]
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
         scope["is_too_large"] = len(body) > LARGEST_BODY
-        await self.lanes[_lane(scope)](scope, receive, send)
+        lane = _lane(scope)
+        async with self.turns.taken([*LANES].index(lane)) if self.turns else nullcontext():
+            await self.lanes[lane](scope, receive, send)
 
     def _hear_stopping(self) -> None:
         """A server says that it is stopping only when every request has ended, held ones too."""

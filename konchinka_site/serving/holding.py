@@ -21,7 +21,7 @@ Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 LONGEST_WAIT, TRUSTED_SECONDS, REMEMBERED = 60, 600, 10_000
 # An answer that took long to draw is not drawn again at once: a desk cannot keep a core busy.
-REST_TIMES, LONGEST_REST = 4, 10
+REST_TIMES, LONGEST_REST = 8, 10
 ASKER = b"authorization", b"cookie", b"accept-language", b"x-live", b"host"
 OF_A_304 = {b"etag", b"x-live", b"cache-control", b"vary"}
 

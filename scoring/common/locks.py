@@ -43,3 +43,18 @@ def locked(club: Club) -> Iterator[Club]:
 def require_lock(club_id: UUID) -> None:
     """For code that is right only inside `locked`. SQLite would hide a caller that forgot."""
     assert club_id in _held.get(), "the caller must hold the club's lock"
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads that all see one moment. Nobody waits for them, as they would for `atomic`."""
+    if connection.in_atomic_block:
+        yield
+        return
+    isolation = "" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {isolation}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

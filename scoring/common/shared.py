@@ -23,7 +23,7 @@ def _place(name: Hashable) -> _Kept:
 
 
 def once(name: Hashable, version: object, make: Callable[[], Made]) -> Made:
-    """Only the latest version of each name is kept, in this process. Nobody may change it."""
+    """Only the latest version of each name is kept, in this process. All threads share it."""
     kept = _place(name)
     with kept.lock:
         if kept.version != version:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, Q
 
+from scoring.common.shared import once
 from tournaments.formats.event import Event
 from tournaments.formats.format import Format
 from tournaments.formats.tables import Stage, Table
@@ -18,22 +19,29 @@ class Outline(NamedTuple):
     """Before the bracket, if there is one."""
     last_round: int
     is_double: bool
+    entrants: int
 
     @classmethod
     def of(cls, event: Event) -> "Outline":
         last = max((table.round for table in event.tables), default=0)
         is_double = any(table.stage == Stage.FINAL for table in event.tables)
-        return cls(event.format, event.status, event.opened, event.rounds, last, is_double)
+        shape = event.rounds, last, is_double, len(event.entrants)
+        return cls(event.format, event.status, event.opened, *shape)
 
     @classmethod
     def read(cls, tournament: Tournament) -> "Outline":
-        rules = tournament.format
-        rounds = rules.rounds_for(max(2, tournament.entrants.count()))
+        version = tournament.club.version, tournament.results_version
+        return once(("outline", tournament.pk), version, lambda: cls._read(tournament))
+
+    @classmethod
+    def _read(cls, tournament: Tournament) -> "Outline":
+        rules, entrants = tournament.format, tournament.entrants.count()
+        rounds = rules.rounds_for(max(2, entrants))
         found = {"last": 0, "finals": 0}
         if tournament.opened > rounds:
             finals = Count("pk", filter=Q(stage=Stage.FINAL))
             found = tournament.tables.aggregate(last=Max("round", default=0), finals=finals)
-        shape = rounds, found["last"], bool(found["finals"])
+        shape = rounds, found["last"], bool(found["finals"]), entrants
         return cls(rules, tournament.status, tournament.opened, *shape)
 
     @property

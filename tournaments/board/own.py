@@ -5,6 +5,7 @@ It reads their rows and no others, since a thousand phones may be asking.
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from scoring.common.shared import once
 from scoring.models import Player
 from tournaments.board.outline import Outline
 from tournaments.board.tiles import Tile
-from tournaments.common.stored import by_name, entrants_with, table_of, with_scores
+from tournaments.common.stored import by_name, entrants_with, named, table_of, with_scores
 from tournaments.formats.tables import Status
 from tournaments.models import EntrantRow, Tournament
 
@@ -42,9 +43,9 @@ class Own:
             return edition(access.club, own + standings, *reader)
         return edition(access.club, own, *reader, unhurried=standings)
 
-    @cached_property
+    @property
     def are_many(self) -> bool:
-        return self.tournament.entrants.count() > TO_CHOOSE_FROM
+        return self.outline.entrants > TO_CHOOSE_FROM
 
     @property
     def choices(self) -> list[Player]:
@@ -64,7 +65,7 @@ class Own:
         own = self.tournament.tables.filter(is_open=True, seats__icontains=str(self.entrant.pk))
         if not (row := max(with_scores(own), key=lambda row: table_of(row).order, default=None)):
             return None
-        seated = by_name(self.tournament.entrants.filter(pk__in=table_of(row).players))
+        seated = named(self.tournament, table_of(row).players)
         return (
             Tile.of(row, seated, is_ended=False)
             if len(seated) == len(table_of(row).players)
@@ -108,28 +109,30 @@ class Own:
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """Within their own group, while groups are ranked apart."""
-        rows = _standings(self.tournament)
-        own = next(
-            (row for row in rows if self.entrant and row["player"] == str(self.entrant.pk)), None
+        standings = _standings(self.tournament)
+        own = standings.get(str(self.entrant and self.entrant.pk))
+        is_apart = self.outline.status == "running" and not self.outline.has_bracket
+        group = own["group"] if own and is_apart else None
+        top = list(
+            islice((row for row in standings.values() if group in {None, row["group"]}), ON_TOP)
         )
-        if own and self.outline.status == "running" and not self.outline.has_bracket:
-            rows = [row for row in rows if row["group"] == own["group"]]
-        shown = rows[:ON_TOP] + ([own] if own and own not in rows[:ON_TOP] else [])
+        shown = top + ([own] if own and own not in top else [])
         place = "place" if self.outline.has_bracket or self.tournament.is_over else "stage_place"
-        named = by_name(self.tournament.entrants.filter(pk__in=[row["player"] for row in shown]))
+        entrants = named(self.tournament, [row["player"] for row in shown])
         return [
-            row | {"place": row[place], "entrant": named[row["player"]]}
+            row | {"place": row[place], "entrant": entrant}
             for row in shown
-            if row["player"] in named
+            if (entrant := entrants.get(row["player"]))
         ]
 
 
-def _standings(tournament: Tournament) -> list[dict[str, Any]]:
-    """Before the first result there are none."""
+def _standings(tournament: Tournament) -> dict[str, dict[str, Any]]:
+    """By entrant, best first. Before the first result there are none."""
 
-    def read() -> list[dict[str, Any]]:
+    def read() -> dict[str, dict[str, Any]]:
         rows = tournament.standings
-        return rows if tournament.is_over or any(row["played"] for row in rows) else []
+        has_begun = tournament.is_over or any(row["played"] for row in rows)
+        return {row["player"]: row for row in rows} if has_begun else {}
 
     version = tournament.club.version, tournament.computed_version, tournament.status
     return once(("standings", tournament.pk), version, read)

@@ -8,8 +8,8 @@ from tournaments.common.stored import Stored
 from tournaments.models import Tournament, columns
 
 
-def outdate(tournament: Tournament, **fields: Any) -> None:
-    queue.outdate(tournament, "compute_standings", "version", **fields)
+def outdate(tournament: Tournament, can_wait: bool = False, **fields: Any) -> None:
+    queue.outdate(tournament, None if can_wait else "compute_standings", "version", **fields)
 
 
 def compute(tournament_id: UUID) -> None:

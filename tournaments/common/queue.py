@@ -23,11 +23,12 @@ _sender = ThreadPoolExecutor(1, "wake")
 _unsent: set[tuple[str, str]] = set()
 
 
-def outdate(row: Computed, task: str, *counters: str, **fields: Any) -> None:
-    """As `changed`, for a row whose figures `task` must then work out again."""
+def outdate(row: Computed, task: str | None, *counters: str, **fields: Any) -> None:
+    """As `changed`, for a row whose figures `task`, or else the sweep, must work out again."""
     since = row.stale_since or timezone.now()
     changed(row, "results_version", *counters, stale_since=since, **fields)
-    transaction.on_commit(lambda: _hand_over((task, str(row.pk))))
+    if task:
+        transaction.on_commit(lambda: _hand_over((task, str(row.pk))))
 
 
 def caught_up(row: Tournament | Season, **figures: Any) -> None:

@@ -1,7 +1,7 @@
 """A tournament's rows, read into the `Event` that the formats work on."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -9,8 +9,9 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from scoring.common.locks import require_lock
+from scoring.common.locks import require_lock, snapshot
 from scoring.common.names import isolated
+from scoring.common.shared import once
 from scoring.models import Player
 from tournaments.formats.event import Ending, Entrant, Event
 from tournaments.formats.tables import Slot, Stage, Table
@@ -40,14 +41,13 @@ class Stored:
 
     @classmethod
     def read(cls, tournament: Tournament) -> "Stored":
-        """Takes no lock, so nobody waits for it, and reads again if a write came in between."""
-        while True:
-            stored = cls._as_it_is(tournament)
+        """Takes no lock, so nobody waits for it."""
+        with snapshot():
             same = Tournament.objects.filter(pk=tournament.pk)
             now = same.values_list("results_version", flat=True).first()
-            if now in {None, tournament.results_version}:
-                return stored
-            tournament = same.select_related("club").first() or tournament
+            if now not in {None, tournament.results_version}:
+                tournament = same.select_related("club").get()
+            return cls._as_it_is(tournament)
 
     @cached_property
     def event(self) -> Event:
@@ -102,6 +102,14 @@ def entered_by(player: Player) -> QuerySet[Tournament]:
 def by_name(entrants: QuerySet[EntrantRow]) -> dict[str, EntrantRow]:
     """By what the draws call them."""
     return {str(each.pk): each for each in entrants.select_related("player", "partner")}
+
+
+def named(tournament: Tournament, names: Collection[str]) -> dict[str, EntrantRow]:
+    """For who they are and no more, which changes only with the club's version."""
+    known: dict[str, EntrantRow] = once(("named", tournament.pk), tournament.club.version, dict)
+    if unknown := [name for name in names if name not in known]:
+        known |= by_name(tournament.entrants.filter(pk__in=unknown))
+    return {name: known[name] for name in names if name in known}
 
 
 def with_scores(rows: QuerySet[TableRow]) -> QuerySet[Any]:

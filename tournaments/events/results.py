@@ -17,6 +17,9 @@ from tournaments.formats import desk
 from tournaments.formats.tables import Result, Stage
 from tournaments.models import EntrantRow, TableRow, Tournament, columns
 
+TABLES_RANKED_AT_ONCE = 16
+"""Results from the rest of a large hall are left to the sweep, which ranks many in one go."""
+
 
 def take(access: Access, record: Record, consent: Consent) -> Record:
     """Whoever has left stays out: a sheet that reopens for them is conceded or forfeited."""
@@ -58,10 +61,7 @@ def _report(
         return
     tournament = club.tournaments.defer("standings").get(pk=row.tournament_id)
     if not has_leavers and _moves_nothing_else(tournament, row):
-        row.begun, row.result = state[0], columns.of_result(state[1])
-        row.save(update_fields=["begun", "result"])
-        all_changed(club.pk, tournament.entrants.filter(pk__in=before.players))
-        (changed if before.result == state[1] else standings.outdate)(tournament)
+        _save_alone(tournament, row, state)
         return
     stored = Stored.of(tournament)
     with in_desk_terms():
@@ -77,6 +77,19 @@ def _moves_nothing_else(tournament: Tournament, row: TableRow) -> bool:
     others = tournament.tables.filter(stage=row.stage, round=row.round).exclude(pk=row.pk)
     in_play = others.filter(result__isnull=True).exclude(match=None)
     return in_play.exists() and others.filter(begun=True).exists()
+
+
+def _save_alone(tournament: Tournament, row: TableRow, state: tuple[bool, Result | None]) -> None:
+    before = table_of(row)
+    row.begun, row.result = state[0], columns.of_result(state[1])
+    row.save(update_fields=["begun", "result"])
+    is_new_result = before.result != state[1]
+    if is_new_result or row.reseated:
+        all_changed(tournament.club_id, tournament.entrants.filter(pk__in=before.players))
+    if is_new_result:
+        standings.outdate(tournament, can_wait=row.index >= TABLES_RANKED_AT_ONCE)
+    else:
+        changed(tournament)
 
 
 def state_of(record: Record) -> tuple[bool, Result | None]:

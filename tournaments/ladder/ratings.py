@@ -18,10 +18,11 @@ BATCH = 200
 """Matches at a time, so that a long rebuild keeps neither a deal nor standings waiting."""
 
 
-def outdate(club: Club, since: datetime | None) -> None:
+def outdate(club: Club, since: datetime | None, can_wait: bool = False) -> None:
     if since:
         ladder, _new = Ladder.objects.get_or_create(club=club)
-        queue.outdate(ladder, "compute_ratings", stale_from=min(since, ladder.stale_from or since))
+        task = None if can_wait else "compute_ratings"
+        queue.outdate(ladder, task, stale_from=min(since, ladder.stale_from or since))
 
 
 def compute(club_id: UUID) -> bool:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.clubs.access import Keyring
 from scoring.clubs.pages.settings import currency_choices
-from scoring.clubs.shapes import currency_json
+from scoring.clubs.shapes import CurrencyJson, currency_json
 from scoring.clubs.table_keys import table_key
 from scoring.common import money
 from scoring.common.pages import show
@@ -28,18 +28,19 @@ TEMPLATE = "matches/shell.html"
 
 def context(**boot: Any) -> dict[str, Any]:
     """With nothing in `boot`, the page fills itself from what the phone has stored."""
-    currencies = [
+    return {
+        "form": TermsForm,  # not called here, since the template draws it once for each language
+        "currencies": _currencies,
+        "boot": {**boot, "refusals": refusals.SENTENCES},
+    }
+
+
+def _currencies() -> list[tuple[str, CurrencyJson, str]]:
+    clubs = [
         (name, Club(currency=code, decimals=get_currency_precision(code)))
         for code, name in currency_choices()
     ]
-    return {
-        "form": TermsForm(),
-        "currencies": [
-            (name, currency_json(club), money.marks(club.currency).pattern)
-            for name, club in currencies
-        ],
-        "boot": {**boot, "refusals": refusals.SENTENCES},
-    }
+    return [(name, currency_json(club), money.marks(club.currency).pattern) for name, club in clubs]
 
 
 def _show(request: HttpRequest, **boot: Any) -> HttpResponse:
