@@ -11,15 +11,15 @@ from tournaments.board.outline import Outline
 from tournaments.common.stored import table_of
 from tournaments.events import results
 from tournaments.ladder import ratings
-from tournaments.models import TableRow
+from tournaments.models import reads
 
 
 def venue(match: Match) -> Venue | None:
-    rows = TableRow.objects.select_related("tournament").defer("tournament__standings")
-    if not match.host or not (row := rows.filter(match=match).first()):
+    row = reads.table_of_match(match.pk) if match.host else None
+    if not row or not (tournament := reads.tournament(row.tournament_id)):
         return None
-    row.tournament.club = match.club
-    name = wording.table_name(table_of(row), Outline.read(row.tournament))
+    tournament.club = match.club
+    name = wording.table_name(table_of(row), Outline.read(tournament))
     return Venue(name=name, page=reverse("table", args=[row.pk]))
 
 

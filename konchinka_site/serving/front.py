@@ -13,30 +13,29 @@ from a2wsgi import WSGIMiddleware
 
 from konchinka_site.database import file
 from konchinka_site.serving.holding import Holder, Message, Send
+from konchinka_site.serving.lane import Lane
 from konchinka_site.serving.turns import Turns
 
 Receive = Callable[[], Awaitable[Message]]
 # A deal never queues behind a hall's pages, nor a sheet behind an export. More threads would only
 # contend for the interpreter.
-LANES = {"writes": 4, "reads": 3, "boards": 3, "files": 3}
+LANES, FILE_THREADS = {"writes": 4, "reads": 3, "boards": 3}, 3
 FILES = re.compile(r".*/(exports/[^/]+|backup)$|/computer/(copy|restore)")
 LARGEST_BODY, SENDING_SECONDS = 4 * 1024 * 1024, 120
 
 
 class Front:
     def __init__(self, django: Any) -> None:
-        self.lanes: dict[str, Any] = {
-            name: WSGIMiddleware(django, threads) for name, threads in LANES.items()
-        }
+        self.lanes = {name: Lane(django, name, threads) for name, threads in LANES.items()}
+        self.files: Any = WSGIMiddleware(django, FILE_THREADS)
         self.holder, self.turns = Holder(), Turns() if file.path() else None
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             self._hear_stopping()
-        if (
-            scope["type"] != "http" or scope["path"] == "/computer/restore"
-        ):  # which takes a big file
-            await self.lanes["files"](scope, receive, send)
+        takes_a_big_file = scope.get("path") == "/computer/restore"
+        if scope["type"] != "http" or takes_a_big_file:
+            await self.files(scope, receive, send)
         elif (body := await _whole_body(receive)) is not None:
             gone = scope["gone"] = asyncio.ensure_future(receive())
             try:
@@ -53,9 +52,13 @@ class Front:
         headers = [each for each in kept if each[0] != b"content-length"]
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
         scope["is_too_large"] = len(body) > LARGEST_BODY
+        if FILES.match(scope["path"]):
+            return await self.files(scope, receive, send)
         lane = _lane(scope)
-        async with self.turns.taken([*LANES].index(lane)) if self.turns else nullcontext():
-            await self.lanes[lane](scope, receive, send)
+        # A phone that has been held longest is the first to give up. A sheet is never kept long.
+        urgency = [*LANES].index(lane), scope.get("deadline", 0) if lane == "boards" else 0
+        async with self.turns.taken(urgency) if self.turns else nullcontext():
+            return await self.lanes[lane].answer(scope, body, send)
 
     def _hear_stopping(self) -> None:
         """A server says that it is stopping only when every request has ended, held ones too."""
@@ -72,8 +75,6 @@ class Front:
 
 
 def _lane(scope: Message) -> str:
-    if FILES.match(scope["path"]):
-        return "files"
     if scope["method"] not in {"GET", "HEAD"}:
         return "writes"
     return "boards" if "/tournaments/" in scope["path"] else "reads"

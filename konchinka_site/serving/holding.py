@@ -53,6 +53,7 @@ class Holder:
                 answer = _not_modified(told)
                 break
             self.told.pop(key, None)
+            scope["deadline"] = deadline if told else monotonic()
             answer = await self._draw(scope, ask, asker)
             if answer[0]["status"] != 304 or key not in self.told or monotonic() >= deadline:
                 break

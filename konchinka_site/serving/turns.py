@@ -9,20 +9,22 @@ from contextlib import asynccontextmanager
 from heapq import heappop, heappush
 from itertools import count
 
+Urgency = tuple[int, float]
+"""Its lane, and when its asker expects an answer."""
 LONGEST_TURN = 0.025
 """A request that takes longer goes on beside the next."""
 
 
 class Turns:
     def __init__(self) -> None:
-        self.waiting: list[tuple[int, int, asyncio.Future[None]]] = []
+        self.waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self.running: asyncio.Future[None] | None = None
         self.arrivals = count()
 
     @asynccontextmanager
-    async def taken(self, rank: int) -> AsyncIterator[None]:
+    async def taken(self, urgency: Urgency) -> AsyncIterator[None]:
         turn = asyncio.get_running_loop().create_future()
-        heappush(self.waiting, (rank, next(self.arrivals), turn))
+        heappush(self.waiting, (urgency, next(self.arrivals), turn))
         self._end(None)
         try:
             await turn

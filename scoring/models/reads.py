@@ -1,49 +1,58 @@
-"""The reads behind every poll and every deal, as plain SQL.
+"""The reads behind every poll and every deal.
 
 Building a query through the ORM takes several times as long as running one of these.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
-from django.db.models import Model
+from django.db.models import Model, Q, QuerySet
 
-from scoring.models import Club, EntryRow, Key, Match, Player
+from scoring.models.clubs import Club, Key, Player
+from scoring.models.matches import EntryRow, Match
 
 Row = TypeVar("Row", bound=Model)
 
 
-def club(club_id: UUID) -> Club | None:
-    return next(iter(_select(Club, "WHERE id = %s", club_id.hex)), None)
+def prepared(query: Callable[..., QuerySet[Row]]) -> Callable[..., list[Row]]:
+    """A query of one model by ids alone, which is built once and then given other ids."""
+
+    @cache
+    def built(count: int) -> tuple[list[UUID], type[Row], str, Sequence[Any]]:
+        rows = query(*(stand_ins := [uuid4() for _ in range(count)]))
+        return stand_ins, rows.model, *rows.query.sql_with_params()
+
+    def run(*ids: UUID) -> list[Row]:
+        stand_ins, model, sql, values = built(len(ids))
+        given: dict[Any, Any] = dict(zip(stand_ins, ids, strict=True))
+        given |= {old.hex: new.hex for old, new in given.items()}  # as SQLite has them
+        return list(model._default_manager.raw(sql, [given.get(each, each) for each in values]))
+
+    return run
+
+
+def prepared_one(query: Callable[..., QuerySet[Row]]) -> Callable[..., Row | None]:
+    run = prepared(query)
+    return lambda *ids: next(iter(run(*ids)), None)
+
+
+club = prepared_one(lambda pk: Club.objects.filter(pk=pk))
+match = prepared_one(lambda pk: Match.objects.filter(pk=pk))
+player = prepared_one(
+    lambda club, pk: Player.objects.filter(Q(pk=pk) | Q(former_ids=pk), club=club).order_by()
+)
+players_of = prepared(lambda pk: Player.objects.filter(seats__match=pk).order_by("seats__number"))
+entries_of = prepared(lambda pk: EntryRow.objects.filter(match=pk).order_by("position"))
+_keys = prepared(lambda *ids: Key.objects.filter(secret__in=[x.hex for x in ids], revoked_at=None))
+
+
+def live_keys(secrets: Sequence[str]) -> list[Key]:
+    return _keys(*map(UUID, secrets))  # a secret has the form of an id
 
 
 def locked_club(club_id: UUID) -> Club | None:
     """Raising its pulse is what locks the row."""
     raising = "UPDATE scoring_club SET pulse = pulse + 1 WHERE id = %s RETURNING *"
     return next(iter(Club.objects.raw(raising, [club_id.hex])), None)
-
-
-def match(match_id: UUID) -> Match | None:
-    return next(iter(_select(Match, "WHERE id = %s", match_id.hex)), None)
-
-
-def live_keys(secrets: Sequence[str]) -> list[Key]:
-    among = ", ".join(["%s"] * len(secrets))
-    return _select(Key, f"WHERE secret IN ({among}) AND revoked_at IS NULL", *secrets)
-
-
-def players_of(match_id: UUID) -> list[Player]:
-    seated = (
-        "JOIN scoring_seat ON player_id = scoring_player.id WHERE match_id = %s ORDER BY number"
-    )
-    return _select(Player, seated, match_id.hex)
-
-
-def entries_of(match_id: UUID) -> list[EntryRow]:
-    return _select(EntryRow, "WHERE match_id = %s ORDER BY position", match_id.hex)
-
-
-def _select(model: type[Row], rest: str, *values: Any) -> list[Row]:
-    table = model._meta.db_table
-    return list(model._default_manager.raw(f"SELECT {table}.* FROM {table} {rest}", values))

@@ -4,12 +4,12 @@ The server sets the cookie, because Safari clears within a week whatever a scrip
 """
 
 import re
+from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
-from scoring.models import Club, Player
+from scoring.models import Club, Player, reads
 
 NOBODY = "nobody"
 
@@ -22,7 +22,7 @@ def recall(request: HttpRequest, club: Club) -> Player | None:
     """It follows a merge."""
     if not _is_an_id(chosen := request.COOKIES.get(_cookie(club), "")):
         return None
-    return club.players.filter(Q(pk=chosen) | Q(former_ids=chosen)).first()
+    return reads.player(club.pk, UUID(chosen))
 
 
 def remember(request: HttpRequest, response: HttpResponse, club: Club, chosen: str) -> None:

@@ -16,9 +16,9 @@ from scoring.common.shared import once
 from scoring.models import Player
 from tournaments.board.outline import Outline
 from tournaments.board.tiles import Tile
-from tournaments.common.stored import by_name, entrants_with, named, table_of, with_scores
+from tournaments.common.stored import by_name, named, table_of, with_scores
 from tournaments.formats.tables import Status
-from tournaments.models import EntrantRow, Tournament
+from tournaments.models import EntrantRow, Tournament, reads
 
 ON_TOP, TO_CHOOSE_FROM = 8, 32
 
@@ -30,8 +30,7 @@ class Own:
 
     @classmethod
     def of(cls, tournament: Tournament, player: Player | None) -> "Own":
-        own = entrants_with(player).filter(tournament=tournament).first() if player else None
-        return cls(tournament, own)
+        return cls(tournament, reads.entrant(tournament.pk, player.pk) if player else None)
 
     def edition(self, access: Access, player: Player | None) -> Edition:
         """In a large hall, another table's result is not worth waking every phone for."""

@@ -4,15 +4,13 @@ from uuid import UUID
 
 from scoring.clubs.access import Access, Keyring
 from scoring.models import Role
-from tournaments.models import Adjustment, TableRow, Tournament
+from tournaments.models import Adjustment, TableRow, Tournament, reads
 
 
 def tournament_for(
     ring: Keyring, tournament_id: UUID, at_least: Role = Role.VIEWER
 ) -> tuple[Access, Tournament]:
-    # Most requests are polls that need only the versions.
-    tournament = Tournament.objects.defer("standings").filter(pk=tournament_id).first()
-    if not tournament:
+    if not (tournament := reads.tournament(tournament_id)):
         raise ring.turned_away()
     access = ring.club(tournament.club_id, at_least)
     tournament.club = access.club

@@ -1,5 +1,6 @@
 """How a tournament hears what was written on one of its sheets."""
 
+from typing import cast
 from uuid import UUID
 
 from engine.sheet import Sheet
@@ -15,7 +16,7 @@ from tournaments.events import saving
 from tournaments.events.refusals import in_desk_terms
 from tournaments.formats import desk
 from tournaments.formats.tables import Result, Stage
-from tournaments.models import EntrantRow, TableRow, Tournament, columns
+from tournaments.models import EntrantRow, TableRow, Tournament, columns, reads
 
 TABLES_RANKED_AT_ONCE = 16
 """Results from the rest of a large hall are left to the sweep, which ranks many in one go."""
@@ -24,7 +25,7 @@ TABLES_RANKED_AT_ONCE = 16
 def take(access: Access, record: Record, consent: Consent) -> Record:
     """Whoever has left stays out: a sheet that reopens for them is conceded or forfeited."""
     match = record.match
-    if not match.host or not (row := TableRow.objects.filter(match=match).first()):
+    if not match.host or not (row := reads.table_of_match(match.pk)):
         return record
     leavers = _leavers(row, record)
     _report(access, row, record, consent, bool(leavers))
@@ -59,7 +60,8 @@ def _report(
     if (before.begun, before.result) == state:  # most deals change only the live score
         all_changed(club.pk, Tournament.objects.filter(pk=row.tournament_id))
         return
-    tournament = club.tournaments.defer("standings").get(pk=row.tournament_id)
+    tournament = cast(Tournament, reads.tournament(row.tournament_id))
+    tournament.club = club
     if not has_leavers and _moves_nothing_else(tournament, row):
         _save_alone(tournament, row, state)
         return
