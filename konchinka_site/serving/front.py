@@ -5,15 +5,16 @@ import re
 import signal
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 
 from konchinka_site.database import file
-from konchinka_site.serving.holding import Holder, Message, Send
-from konchinka_site.serving.lane import Lane
+from konchinka_site.serving.holding import Holder
+from konchinka_site.serving.lane import Lane, Message, Send
 from konchinka_site.serving.turns import Turns
 
 Receive = Callable[[], Awaitable[Message]]
@@ -53,12 +54,18 @@ class Front:
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
         scope["is_too_large"] = len(body) > LARGEST_BODY
         if FILES.match(scope["path"]):
-            return await self.files(scope, receive, send)
+            await self.files(scope, receive, send)
+            return
         lane = _lane(scope)
-        # A phone that has been held longest is the first to give up. A sheet is never kept long.
-        urgency = [*LANES].index(lane), scope.get("deadline", 0) if lane == "boards" else 0
-        async with self.turns.taken(urgency) if self.turns else nullcontext():
-            return await self.lanes[lane].answer(scope, body, send)
+        async with self._turn(scope, lane):
+            scope["began"] = monotonic()
+            await self.lanes[lane].answer(scope, body, send)
+
+    def _turn(self, scope: Message, lane: str) -> AbstractAsyncContextManager[None]:
+        """Only a phone's watch on a tournament can be put off: the wall says where to sit."""
+        can_wait = lane == "boards" and not scope["path"].endswith("/screen")
+        since, by = (can_wait and scope.get("turn")) or (0, None)
+        return self.turns.taken([*LANES].index(lane), since, by) if self.turns else nullcontext()
 
     def _hear_stopping(self) -> None:
         """A server says that it is stopping only when every request has ended, held ones too."""

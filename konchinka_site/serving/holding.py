@@ -10,19 +10,25 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from django.utils import timezone
 
+from konchinka_site.serving.lane import Message, Send
+from konchinka_site.serving.turns import NoTurn
 from konchinka_site.serving.watcher import Watch, Watcher
 from scoring.common.editions import Edition
 
-Message = dict[str, Any]
-Send = Callable[[Message], Awaitable[None]]
+Ask = Callable[[Send], Awaitable[None]]
 LONGEST_WAIT, TRUSTED_SECONDS, REMEMBERED = 60, 600, 10_000
 # An answer that took long to draw is not drawn again at once: a desk cannot keep a core busy.
 REST_TIMES, LONGEST_REST = 8, 10
-ASKER = b"authorization", b"cookie", b"accept-language", b"x-live", b"host"
+BUSY = 2
+"""While so many answers are being drawn, unhurried news waits for the phone's next request."""
+KEYS, VARIANT = (
+    (b"authorization", b"cookie"),
+    (b"accept-language", b"accept-encoding", b"x-live", b"host"),
+)
 OF_A_304 = {b"etag", b"x-live", b"cache-control", b"vary"}
 
 
@@ -34,51 +40,76 @@ class Told:
     rests_until: float
 
 
+class Drawn(NamedTuple):
+    answer: list[Message]
+    edition: Edition | None
+    took: float
+
+    def suits_all_who_had(self, old: Edition) -> bool:
+        """One ETag means one role, and nobody's key is revoked while the club's version stays."""
+        is_personal = any(name == b"set-cookie" for name, _ in self.answer[0]["headers"])
+        is_same_club = self.edition and self.edition.marks[0] == old.marks[0]
+        return bool(is_same_club and self.answer[0]["status"] == 200 and not is_personal)
+
+
 class Holder:
     def __init__(self) -> None:
         self.watcher = Watcher()
         self.told: OrderedDict[object, Told] = OrderedDict()
+        self.drawing = 0
+        self.news: dict[object, asyncio.Task[Drawn]] = {}
 
-    async def serve(
-        self, scope: Message, ask: Callable[[Send], Awaitable[None]], send: Send
-    ) -> None:
+    async def serve(self, scope: Message, ask: Ask, send: Send) -> None:
         headers = dict(scope["headers"])
         if scope["method"] != "GET" or not (seconds := _wait_in(headers.get(b"prefer", b""))):
             return await ask(send)
-        asker = scope["path"], scope["query_string"], *map(headers.get, ASKER)
+        page = scope["path"], scope["query_string"], *map(headers.get, VARIANT)
+        asker = page, *map(headers.get, KEYS)
         key, deadline = (asker, headers.get(b"if-none-match")), monotonic() + seconds
         while True:
             told = self.told.get(key)
             if told and await self._stays(told, deadline, scope["gone"]):
-                answer = _not_modified(told)
-                break
+                return await self._answer(_not_modified(told), seconds, send)
+            scope["turn"] = told and (told.watch.moved_at or monotonic(), deadline)
+            try:
+                drawn = await self._draw_once(scope, ask, page, told)
+            except NoTurn:  # the phone asks again, and keeps its place in the queue
+                return await self._answer(_not_modified(cast(Told, told)), seconds, send)
             self.told.pop(key, None)
-            scope["deadline"] = deadline if told else monotonic()
-            answer = await self._draw(scope, ask, asker)
-            if answer[0]["status"] != 304 or key not in self.told or monotonic() >= deadline:
-                break
-        if (
-            answer[0]["status"] in {200, 304}
-            and (told or "edition" in scope)
-            and not self.watcher.is_stopped
-        ):
-            answer[0]["headers"].append((b"preference-applied", b"wait=%d" % seconds))
-        for message in answer:
+            self._remember(asker, drawn)
+            if drawn.answer[0]["status"] != 304 or key not in self.told or monotonic() >= deadline:
+                return await self._answer(drawn.answer, seconds if drawn.edition else 0, send)
+
+    async def _answer(self, answer: list[Message], seconds: int, send: Send) -> None:
+        is_held = seconds and not self.watcher.is_stopped
+        applied = [(b"preference-applied", b"wait=%d" % seconds)] if is_held else []
+        await send(answer[0] | {"headers": answer[0]["headers"] + applied})
+        for message in answer[1:]:
             await send(message)
-        return None
 
     async def _stays(self, told: Told, deadline: float, gone: asyncio.Future[Any]) -> bool:
         """Waits, and says whether 304 is still the answer."""
         await self.watcher.wait(told.watch, min(deadline, told.trusted_until), gone)
-        if told.watch.has_moved:
+        if told.watch.moved_at:
             await asyncio.wait([gone], timeout=min(deadline, told.rests_until) - monotonic())
         if gone.done() or self.watcher.is_stopped:
             return True
-        return self.watcher.vouches_for(told.watch) and monotonic() < told.trusted_until
+        is_due = told.watch.moved_at or (told.watch.is_behind and self.drawing < BUSY)
+        return not is_due and self.watcher.is_hearing and monotonic() < told.trusted_until
 
-    async def _draw(
-        self, scope: Message, ask: Callable[[Send], Awaitable[None]], asker: object
-    ) -> list[Message]:
+    async def _draw_once(self, scope: Message, ask: Ask, page: object, told: Told | None) -> Drawn:
+        """The phones at one table wake together, and are all sent the sheet that one is drawn."""
+        if not told or not scope["path"].startswith("/api/v1/matches/"):
+            return await self._draw(scope, ask)
+        old = told.watch.edition
+        if first := self.news.get(key := (page, old.etag)):
+            drawn = await asyncio.shield(first)
+            return drawn if drawn.suits_all_who_had(old) else await self._draw(scope, ask)
+        first = self.news[key] = asyncio.create_task(self._draw(scope, ask))
+        first.add_done_callback(lambda _: self.news.pop(key))
+        return await asyncio.shield(first)
+
+    async def _draw(self, scope: Message, ask: Ask) -> Drawn:
         answer: list[Message] = []
 
         async def keep(message: Message) -> None:
@@ -86,18 +117,23 @@ class Holder:
 
         start = monotonic()
         scope.pop("edition", None)
-        await ask(keep)
-        if "edition" in scope and answer[0]["status"] in {200, 304}:
-            self._remember(asker, scope["edition"], answer[0]["headers"], monotonic() - start)
-        return answer
+        self.drawing += 1
+        try:
+            await ask(keep)
+        finally:
+            self.drawing -= 1
+        edition = scope.get("edition") if answer[0]["status"] in {200, 304} else None
+        return Drawn(answer, edition, monotonic() - scope.get("began", start))
 
-    def _remember(self, asker: object, edition: Edition, headers: Any, took: float) -> None:
+    def _remember(self, asker: object, drawn: Drawn) -> None:
+        if not (edition := drawn.edition):
+            return
         left = (edition.until - timezone.now()).total_seconds() if edition.until else 0
         told = Told(
             Watch(edition),
-            [each for each in headers if each[0] in OF_A_304],
+            [each for each in drawn.answer[0]["headers"] if each[0] in OF_A_304],
             monotonic() + (min(left, TRUSTED_SECONDS) if left > 0 else TRUSTED_SECONDS),
-            monotonic() + min(LONGEST_REST, REST_TIMES * took),
+            monotonic() + min(LONGEST_REST, REST_TIMES * drawn.took),
         )
         for weak in "", "W/":  # compression makes an ETag weak
             self.told[asker, f"{weak}{edition.etag}".encode()] = told
@@ -115,5 +151,5 @@ def _wait_in(prefer: bytes) -> int:
 
 
 def _not_modified(told: Told) -> list[Message]:
-    start = {"type": "http.response.start", "status": 304, "headers": [*told.headers]}
+    start = {"type": "http.response.start", "status": 304, "headers": told.headers}
     return [start, {"type": "http.response.body"}]

@@ -1,6 +1,7 @@
 """Threads that run Django for answers small enough to be handed over whole."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
@@ -8,7 +9,8 @@ from typing import Any
 
 from a2wsgi.wsgi import build_environ
 
-from konchinka_site.serving.holding import Message, Send
+Message = dict[str, Any]
+Send = Callable[[Message], Awaitable[None]]
 
 
 class Lane:

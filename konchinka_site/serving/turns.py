@@ -8,37 +8,69 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from heapq import heappop, heappush
 from itertools import count
+from time import monotonic
+from typing import NamedTuple
 
-Urgency = tuple[int, float]
-"""Its lane, and when its asker expects an answer."""
-LONGEST_TURN = 0.025
-"""A request that takes longer goes on beside the next."""
+SHORT_TURN, LONGEST_TURN = 0.025, 0.2
+"""After the first a more urgent lane may start beside a request, and after the second any."""
+
+
+class NoTurn(Exception):
+    pass
+
+
+class Turn(NamedTuple):
+    lane: int
+    since: float
+    arrival: int
+    given: asyncio.Future[float]
+    """When."""
 
 
 class Turns:
     def __init__(self) -> None:
-        self.waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
-        self.running: asyncio.Future[None] | None = None
+        self.waiting: list[Turn] = []
+        self.running: Turn | None = None
         self.arrivals = count()
+        self.timer: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
-    async def taken(self, urgency: Urgency) -> AsyncIterator[None]:
-        turn = asyncio.get_running_loop().create_future()
-        heappush(self.waiting, (urgency, next(self.arrivals), turn))
-        self._end(None)
+    async def taken(self, lane: int, since: float, by: float | None) -> AsyncIterator[None]:
+        """Lane 0 is first, and within a lane whoever has waited `since` the earliest time."""
+        given = asyncio.get_running_loop().create_future()
+        heappush(self.waiting, turn := Turn(lane, since, next(self.arrivals), given))
+        self._move_on()
         try:
-            await turn
+            if not given.done():
+                await asyncio.wait([given], timeout=by and by - monotonic())
+            if not given.done():
+                raise NoTurn
             yield
         finally:
-            self._end(turn)
+            given.cancel()
+            if self.running is turn:
+                self.running = None
+                self._move_on()
 
-    def _end(self, turn: asyncio.Future[None] | None) -> None:
-        if self.running is not turn:
+    def _move_on(self) -> None:
+        while self.waiting and self.waiting[0].given.cancelled():
+            heappop(self.waiting)
+        if not self.waiting:
             return
-        self.running = None
-        while self.waiting and not self.running:
-            *_, following = heappop(self.waiting)
-            if not following.cancelled():
-                self.running = following
-                following.set_result(None)
-                following.get_loop().call_later(LONGEST_TURN, self._end, following)
+        if (left := self._time_left(self.waiting[0])) <= 0:
+            self.running = heappop(self.waiting)
+            self.running.given.set_result(monotonic())
+            self._move_on()
+        else:
+            self._look_again(left)
+
+    def _time_left(self, following: Turn) -> float:
+        if not self.running:
+            return 0
+        length = SHORT_TURN if following.lane < self.running.lane else LONGEST_TURN
+        return self.running.given.result() + length - monotonic()
+
+    def _look_again(self, seconds: float) -> None:
+        if self.timer:
+            self.timer.cancel()
+        self.timer = asyncio.get_running_loop().call_later(seconds, self._move_on)

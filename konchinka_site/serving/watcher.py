@@ -26,7 +26,7 @@ LINGER = 5
 
 class Watch:
     def __init__(self, edition: Edition) -> None:
-        self.edition, self.has_moved, self.is_behind = edition, False, False
+        self.edition, self.moved_at, self.is_behind = edition, 0.0, False
         self.marks = {*edition.marks, *edition.unhurried}
         self.askers, self.is_kept = 0, False
         self.ended = asyncio.get_running_loop().create_future()
@@ -34,7 +34,7 @@ class Watch:
     def hear(self, outdated: Mark) -> None:
         self.is_behind = True
         if outdated not in self.edition.unhurried:
-            self.has_moved = True
+            self.moved_at = self.moved_at or monotonic()
             self.end()
 
     def end(self) -> None:
@@ -66,8 +66,9 @@ class Watcher:
             watch.askers -= 1
             asyncio.get_running_loop().call_later(LINGER, self._drop, watch)
 
-    def vouches_for(self, watch: Watch) -> bool:
-        return not watch.is_behind and monotonic() < self.heard_at + LATE
+    @property
+    def is_hearing(self) -> bool:
+        return monotonic() < self.heard_at + LATE
 
     def stop(self) -> None:
         self.is_stopped = True

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-BENCHMARKS = ["settlement", "swiss", "requests", "hall", "pages"]
+BENCHMARKS = ["settlement", "swiss", "requests", "hall", "slow_work", "workbook", "pages"]
 
 with TemporaryDirectory() as folder:
     os.environ.pop("DATABASE_URL", None)

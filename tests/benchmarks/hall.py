@@ -33,7 +33,7 @@ class Hall:
         self.cup = self.club.tournament(names, format="swiss", table_size=4)
         self.page = f"/tournaments/{self.cup['id']}"
         self.failures, self.times, self.tasks, self.phones = [], defaultdict(list), [], []
-        self.answered, self.heard, self.sheets = {}, defaultdict(list), {}
+        self.answered, self.heard, self.sheets = {}, defaultdict(dict), {}
         self.scorer = {"Authorization": f"Bearer {self.club.keys['member']}"}
 
     def tab(self, **headers):
@@ -81,7 +81,7 @@ class Hall:
         self.sheets[tab] = match
 
         def hear(answer):
-            self.heard[match, len(json.loads(answer.text)["deals"])].append(perf_counter())
+            self.heard[match, len(json.loads(answer.text)["deals"])].setdefault(tab, perf_counter())
 
         await tab.watch(f"/api/v1/matches/{match}", hear)
 
@@ -139,7 +139,6 @@ async def evening(server, programs, players):
     await hall.quiet_deals()
     await hall.arrive()
     await asyncio.sleep(5)
-    idle = await cores(programs, 2 * WAIT)
     start, received, used = perf_counter(), hall.received(), processor_seconds(programs)
     await hall.play(hall.cup["tables"], SCORES)
     await hall.play(await hall.draw(), SCORES[:2])
@@ -152,13 +151,8 @@ async def evening(server, programs, players):
     report("to a phone", kilobytes, POLLED_KB_A_MINUTE, "KB a minute", at_most=0.05)
     await hall.leave()
     _report_times(hall)
-    report(
-        "idle phones, held and polling",
-        100 * idle,
-        await polling(hall, programs),
-        "% of a core",
-        at_most=0.05,
-    )
+    held, polled = [await idle(hall, programs, holds) for holds in (True, False)]
+    report("idle phones, held and polling", held, polled, "% of a core", at_most=0.05)
 
 
 def _report_times(hall):
@@ -171,20 +165,24 @@ def _report_times(hall):
         "ms",
         at_most=20,
     )
-    lags = [1000 * (heard - at) for deal, at in hall.answered.items() for heard in hall.heard[deal]]
+    lags = [
+        1000 * (heard - at)
+        for deal, at in hall.answered.items()
+        for heard in hall.heard[deal].values()
+    ]
     assert len(lags) > 3.9 * len(times["deal"]), "phones missed deals"
     report("to the table's phones, p95", percentile(lags, 95), 1000 * PAUSE, "ms", at_most=0.2)
     print(f"  the draw took {times['draw']:.1f} s; all had their sheet in {times['seated']:.1f} s")
     print(f"  opening it: p50 {median(times['sheet']):.0f} ms, at most {max(times['sheet']):.0f}")
 
 
-async def polling(hall, programs):
-    """The same phones with only the tournament's page, and no request held."""
+async def idle(hall, programs, holds):
+    """The same phones, on the tournament's page while nothing happens."""
     for tab, _ in hall.phones:
-        hall.keep(tab.watch(hall.page, holds=False, **LIVE))
-        await asyncio.sleep(0.01)
+        hall.keep(tab.watch(hall.page, holds=holds, **LIVE))
+        await asyncio.sleep(0.015)
     await asyncio.sleep(5)
-    used = await cores(programs, 15)
+    used = await cores(programs, WAIT)
     await hall.leave()
     return 100 * used
 

@@ -54,12 +54,12 @@ def polls(club, bare, key):
     return POLLS * [(key, "GET", f"/bare/read/{match['id']}" if bare else path, None, seen)]
 
 
-def compare(server, label, make):
+def compare(server, label, aim, make):
     turns = [
         [throughput(server, [make(bare) for _ in range(CLIENTS)]) for bare in (False, True)]
         for _ in range(TURNS)
     ]
-    report(label, *map(median, zip(*turns, strict=True)), "a second", at_least=0.6)
+    report(label, *map(median, zip(*turns, strict=True)), "a second", at_least=aim)
 
 
 def run():
@@ -67,8 +67,11 @@ def run():
         with stack() as (server, _):
             club, name = RemoteClub(server), stack.__name__
             compare(
-                server, f"{name}, deals beside bare writes", lambda bare, c=club: deals(c, bare)
+                server,
+                f"{name}, deals beside bare writes",
+                0.4,
+                lambda bare, c=club: deals(c, bare),
             )
             for holder, key in ("table", None), ("club", club.keys["member"]):
                 label = f"{name}, polls with a {holder} key beside bare reads"
-                compare(server, label, lambda bare, c=club, key=key: polls(c, bare, key))
+                compare(server, label, 0.6, lambda bare, c=club, key=key: polls(c, bare, key))

@@ -84,8 +84,8 @@ def test_a_week_later_one_tap_shows_whom_to_pay_and_where_as_in_the_chat(phones,
     anna.tap(anna.find(".asking").get_by_text(ANNA))
     anna.tap("Указать, куда вам переводить")
     anna.page.get_by_label("Номер телефона и банк").fill("+7 900 000-00-00, Сбер")
-    with anna.page.expect_navigation():
-        anna.tap("Сохранить")
+    anna.tap("Сохранить")
+    anna.page.wait_for_url("**/settle")
     club.paper(club.start([ANNA, BORIS]), [15, 14])  # the page has not heard of this yet
     anna.page.evaluate("document.execCommand = () => false")
     anna.tap("Отправить в чат")

@@ -121,3 +121,20 @@ def test_idle_and_stalled_connections_keep_nobody_waiting(server, club):
 def test_a_body_past_the_limit_is_refused_by_name(club):
     answer = club.http.post(f"clubs/{club.id}/players/import", content=bytes(6_000_000))
     assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
+
+
+def test_phones_at_one_table_are_each_sent_only_what_their_own_key_may_see(server, club, hold):
+    match = club.start()
+    path, keys = f"/api/v1/matches/{match['id']}", club.keys
+    own = club.call("POST", f"clubs/{club.id}/keys", role="member")
+    held = [hold(server, key, path) for key in (keys["member"], own["key"], keys["viewer"])]
+    assert are_held(*held)
+    club.play(match, [3, 2])
+    first, second, spectator = (each.result(20).json() for each in held)
+    assert first == second != spectator
+    assert (first["stake"]["amount"], spectator["stake"]) == ("10.00", None)
+
+    held = [hold(server, key, path) for key in (keys["member"], own["key"])]
+    assert are_held(*held)
+    club.call("DELETE", f"keys/{own['id']}")
+    assert [each.result(20).status_code for each in held] == [200, 401]

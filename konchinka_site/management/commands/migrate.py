@@ -20,7 +20,8 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = file.path()
-        with FileLock(f"{path}.migrating") if path else nullcontext():
+        is_shared = path and not connections["default"].is_in_memory_db()  # type: ignore[attr-defined]
+        with FileLock(f"{path}.migrating") if is_shared else nullcontext():
             self.copy_first(path, bool(options["migration_name"]))
             super().handle(*args, **options)
 
