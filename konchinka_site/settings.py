@@ -77,6 +77,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "konchinka_site.club.tags",
                 "konchinka_site.laptop.tags",
                 "scoring.ledger.tags",
                 "scoring.matches.tags",

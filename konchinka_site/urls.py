@@ -5,7 +5,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from konchinka_site import errors, views
 from konchinka_site.backups.api import BackupView
-from konchinka_site.club_page import club_page
+from konchinka_site.club.pages import club_page
 from konchinka_site.merging.api import MergeView
 from konchinka_site.merging.pages import merge_page
 

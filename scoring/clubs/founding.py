@@ -1,13 +1,12 @@
 from contextlib import suppress
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from babel.numbers import get_currency_precision, is_currency
 from django.db import IntegrityError
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
+from scoring.clubs import zones
 from scoring.common import problems
 from scoring.common.locks import locked, writing
 from scoring.common.names import clean_name
@@ -16,7 +15,6 @@ from scoring.common.versions import changed
 from scoring.models import Club, Key, Role
 
 DEFAULT_ZONE = "Europe/Moscow"
-time_zones = cache(available_timezones)
 deleting = Signal()  # a laptop saves a copy first
 
 
@@ -68,7 +66,7 @@ def fix_currency(club: Club) -> None:
 
 def nearest_zone(reported: str) -> str:
     """A browser reports its zone unasked, so one that we do not know is nobody's mistake."""
-    return reported if reported in time_zones() else DEFAULT_ZONE
+    return reported if reported in zones.known() else DEFAULT_ZONE
 
 
 def _currency(code: str) -> dict[str, Any]:
@@ -79,7 +77,7 @@ def _currency(code: str) -> dict[str, Any]:
 
 
 def _zone(name: str) -> str:
-    if name not in time_zones():
+    if name not in zones.known():
         detail = _("There is no such time zone. Use a name such as Europe/Moscow.")
         raise Problem("bad_time_zone", detail, field="time_zone")
     return name

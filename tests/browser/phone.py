@@ -57,8 +57,13 @@ class Phone:
 
     def start(self, names, stake=None):
         """From the home page."""
+        self.find("#typed").wait_for()
+        while (seated := self.find("#names [aria-pressed=true]")).count():
+            seated.first.click()
         for seat, name in enumerate(names, 1):
-            self.page.get_by_label(f"Игрок {seat}").fill(name)
+            self.find("#typed").fill(name)
+            if seat < len(names):
+                self.page.keyboard.press("Enter")
         if stake is not None:
             self.page.get_by_label("Ставка").fill(stake)
         self.tap("Начать партию")

@@ -45,7 +45,6 @@ def test_every_page_is_accessible_and_in_one_language(phones, club, locale, sche
         phone.find("h1").wait_for()
         phone.is_accessible()
         if locale == "ru":
-            phone.find("select[name=time_zone]").evaluate_all("all => all[0]?.remove()")
             text = UNTRANSLATED.sub("", phone.find("body").inner_text())
             assert not re.findall("[A-Za-z]{3,}", text), path
 

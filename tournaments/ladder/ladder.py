@@ -10,6 +10,8 @@ from scoring.common.editions import Edition, edition, marks
 from scoring.models import Club
 from tournaments.models import Ladder, Rating, Step
 
+FEWEST = 4
+"""Three relatives know who is best."""
 AWAY_AFTER = timedelta(days=90)
 """Before the club's latest match, so that a club's summer break sends nobody away."""
 
@@ -33,6 +35,11 @@ class Rungs:
             here = rungs.provisional if each.is_provisional else rungs.regulars
             (rungs.away if each.last and latest - each.last > AWAY_AFTER else here).append(each)
         return rungs
+
+
+def has_use(club: Club) -> bool:
+    rated = Rating.objects.filter(player__club=club, player__archived=False).exclude(tally={})
+    return rated.count() >= FEWEST
 
 
 def state(club: Club) -> Ladder:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from scoring.clubs import founding
+from scoring.clubs import founding, zones
 from scoring.clubs.access import Keyring
 from scoring.clubs.throttles import NewClubs
 from scoring.common.names import name_key
@@ -39,8 +39,7 @@ class NewClubForm(Form):
 
 class SettingsForm(NewClubForm):
     time_zone = forms.ChoiceField(  # type: ignore[assignment]
-        label=_("Time zone"),
-        choices=lambda: [(zone, zone) for zone in sorted(founding.time_zones())],
+        label=_("Time zone"), help_text=_("Choose a city where the time is the same as yours.")
     )
 
 
@@ -74,6 +73,7 @@ def settings_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     initial = {"name": club.name, "currency": club.currency, "time_zone": club.time_zone}
     form = SettingsForm(posted(request), initial=initial)
     form.fields["currency"].choices = currency_choices(club.currency)  # type: ignore[attr-defined]
+    form.fields["time_zone"].choices = zones.choices(club.time_zone)  # type: ignore[attr-defined]
     if form.submit(lambda data: founding.change(club, **data)):
         messages.success(request, _("Saved."))
         return redirect("club", club_id)

@@ -202,6 +202,7 @@ def test_a_refused_start_says_why_and_keeps_what_was_typed_even_in_another_langu
     expect(phone.find("[data-unit]")).to_have_text("€")
     phone.tap("English")
     expect(phone.page.get_by_label("Player 2")).to_have_value("Борис")
+    expect(phone.find("#names [aria-pressed=true]")).to_have_text("1Анна")
 
 
 def test_an_ending_shows_its_payout_first_and_chooses_nobody_by_itself(phone, club):

@@ -45,12 +45,7 @@ function above(matches) {
   );
   const evening = tonight && eveningView(sameEvening(matches, tonight));
   const links = clubs.map(({ id, name }, place) =>
-    h(
-      "a",
-      { href: `/clubs/${id}` },
-      name,
-      !place && h("small", {}, gettext("past matches, money, tournaments")),
-    ),
+    h("a", { href: `/clubs/${id}` }, name, !place && h("small", {}, gettext("matches and players"))),
   );
   return [
     stayNotice() ??

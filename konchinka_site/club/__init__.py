@@ -1,0 +1,1 @@
+"""A club's home and its tabs, which show something of both apps."""
