@@ -34,7 +34,7 @@ def as_the_front_saw_it(get_response: View) -> View:
         if request.META.get("asgi.scope", {}).get("is_too_large"):
             return errors.answer(request, problems.too_large())
         if request.method == "GET" and has_left(request):
-            return HttpResponse(status=503)
+            return HttpResponse(status=408)
         return get_response(request)
 
     return middleware

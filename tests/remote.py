@@ -27,6 +27,7 @@ class RemoteClub:
 
     def start(self, names=NAMES[:2], amount="10", **rules):
         players, stake = list(map(self.player, names)), {"kind": "per_point", "amount": amount}
+        stake = stake if amount else {"kind": "none"}
         return self.call(
             "POST", f"clubs/{self.id}/matches", players=players, rules=rules, stake=stake
         )
@@ -47,6 +48,9 @@ class RemoteClub:
                 played_at=f"{datetime.now(UTC) - ago}",
             )
         return match
+
+    def points(self, match):
+        return [deal["points"] for deal in self.read(match)["deals"] if not deal["struck"]]
 
     def paper(self, match, totals):
         return self.call(

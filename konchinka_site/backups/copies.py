@@ -18,8 +18,9 @@ from scoring.models import Club
 
 STAMP = "%Y-%m-%d-%H%M%S"
 NAME = re.compile(r"konchinka-(\d{4}-\d\d-\d\d-\d{6})(?:-([a-z-]+))?\.jsonl\.gz")
-# The newest copy is kept of each of so many latest moments, hours, days, weeks and months.
-KEPT = {STAMP: 3, "%Y %j %H": 4, "%Y %j": 7, "%G %V": 4, "%Y %m": 12}
+# The newest copy is kept of each of so many latest moments, tens of minutes, hours, days, weeks
+# and months.
+KEPT = {STAMP: 3, "%Y %j %H %M": 6, "%Y %j %H": 4, "%Y %j": 7, "%G %V": 4, "%Y %m": 12}
 KEPT_FOR_A_REASON = 10
 # A small club is copied every minute, and the largest every hour.
 LEAST_PAUSE, MOST_PAUSE, BYTES_A_SECOND = 60, 3600, 2000
@@ -100,9 +101,13 @@ def make(reason: str = "") -> Path | None:
 def surplus(copies: Sequence[Copy]) -> set[Copy]:
     kept = set([copy for copy in copies if copy.reason][:KEPT_FOR_A_REASON])
     for period, count in KEPT.items():
-        newest = {f"{copy.at:{period}}": copy for copy in reversed(copies) if not copy.reason}
+        newest = {_period(copy.at, period): copy for copy in reversed(copies) if not copy.reason}
         kept.update(list(newest.values())[-count:])
     return set(copies) - kept
+
+
+def _period(at: datetime, pattern: str) -> str:
+    return f"{at:{pattern}}"[: -1 if pattern.endswith("%M") else None]
 
 
 def _named(at: datetime, reason: str) -> Path:

@@ -68,6 +68,11 @@ def preview(request: HttpRequest, name: str) -> HttpResponse:
         seen = " ".join(str(present[each].version) for each in arriving if each in present)
         if form.submit(lambda data: _restore(path, data["seen"] == seen)):
             messages.success(request, _("Restored. Its links work as before."))
+            later = _(
+                "Whatever was recorded after this copy is not in it. Phones will offer their "
+                "deals again. Payments, rounds and paper results must be entered anew."
+            )
+            messages.warning(request, later)
             return redirect("computer")
     rows = [(club, present.pop(club_id, None)) for club_id, club in arriving.items()]
     context = {"form": form, "seen": seen, "rows": rows, "staying": present.values()}

@@ -22,13 +22,13 @@ def live_page(
     **context: Any,
 ) -> HttpResponse:
     etag = shown.etag
-    get_token(request)  # its buttons post by script, and need the cookie
     with timezone.override(access.club.time_zone if access else None):
         if "X-Live" in request.headers:
             shown.tell(request)
             response = get_conditional_response(request, etag=etag) or HttpResponse(drawn())
             response["ETag"] = response["X-Live"] = etag
         else:
+            get_token(request)  # its buttons post by script, and need the cookie
             context |= {"live": SafeString(drawn()), "etag": etag, "now": timezone.now()}
             response = show(request, access, template, **context)
     patch_vary_headers(response, ["X-Live"])

@@ -32,7 +32,10 @@ def conflict(code: str, detail: str, **extra: Any) -> Problem:
 
 
 def no_key(is_forgotten: bool = False) -> Problem:
-    detail = _("This needs a working link. Ask for a new link or QR code: yours may be revoked.")
+    detail = _(
+        "This needs a working link. Ask for a new link or QR code: yours may be revoked. "
+        "If the club's data was lost, restore it on the computer that runs Konchinka."
+    )
     if is_forgotten:
         detail = _(
             "The server no longer knows this browser. Open your link or scan its code again."

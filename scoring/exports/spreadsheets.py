@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import cache
 from tempfile import TemporaryDirectory
@@ -14,6 +14,7 @@ from xlsxwriter import Workbook
 
 Cell = str | int | Decimal | datetime | None
 Grid = Iterable[Sequence[Cell]]
+EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 ROWS_A_SHEET = 1_000_000
 MONTH = "янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек"
 MONTH += "|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -45,7 +46,7 @@ def write_xlsx(rows: Grid, file: IO[bytes]) -> None:
     """What one sheet cannot hold goes on to the next."""
     heading = next(rest := iter(rows))
     with TemporaryDirectory() as folder:
-        book = Workbook(file, {"constant_memory": True, "remove_timezone": True, "tmpdir": folder})
+        book = Workbook(file, {"constant_memory": True, "tmpdir": folder})
         style = cache(lambda pattern: book.add_format({"num_format": pattern}))
         sheet = _new_sheet(book, heading)
         for number, row in enumerate(rest):
@@ -74,10 +75,15 @@ def _write(sheet: Any, row: int, column: int, value: Cell, style: Callable[[str]
             # The library passes on, as markup, a string that looks like its own rich text.
             sheet.write_string(row, column, value + " " * value.endswith("</r>"))
         case datetime():
-            sheet.write_datetime(row, column, value, style("DD.MM.YYYY HH:MM"))
+            sheet.write_number(row, column, _days(value), style("DD.MM.YYYY HH:MM"))
         case Decimal():
             pattern = f"#,##0.{'0' * -int(value.as_tuple().exponent)}".rstrip(".")
             sheet.write_number(row, column, value, style(pattern))
+
+
+def _days(moment: datetime) -> float:
+    """By its own clock, since Excel has no time zones."""
+    return (moment.replace(tzinfo=UTC) - EXCEL_EPOCH) / timedelta(days=1)
 
 
 WRITERS: dict[str, Callable[[Grid, IO[bytes]], None]] = {"xlsx": write_xlsx, "csv": write_csv}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -14,8 +15,8 @@ from scoring.common.evenings import Period, local
 from scoring.exports.spreadsheets import Cell, Grid
 from scoring.ledger import statements, wording
 from scoring.matches.wording import result_in_words
-from scoring.models import Role
-from scoring.models.record import Record, with_records
+from scoring.models import EntryRow, Role
+from scoring.models.record import Record, with_players
 
 BATCH = 500
 
@@ -66,7 +67,8 @@ def ledger(access: Access, period: Period) -> Grid:
 
 def _records(period: Period) -> Iterator[Record]:
     found = period.club.matches.filter(period.holds("started_at")).order_by("started_at")
-    for match in with_records(found).iterator(BATCH):
+    scores = EntryRow.objects.only("match", "position", "action", "number", "body", "points")
+    for match in with_players(found).prefetch_related(Prefetch("entries", scores)).iterator(BATCH):
         yield from Record.of_each([match])
 
 

@@ -21,8 +21,11 @@ def whose_phone(context: dict[str, Any]) -> Player | None:
 def ask_who(context: dict[str, Any]) -> dict[str, Any]:
     """Nothing, once it has been answered."""
     request, club = context["request"], context["club"]
+    is_everyones = not club.name and context["access"].is_organiser  # a family's one phone
     players = (
-        [] if me.was_asked(request, club) else club.players.filter(archived=False)[: ON_SHOW + 1]
+        []
+        if is_everyones or me.was_asked(request, club)
+        else club.players.filter(archived=False)[: ON_SHOW + 1]
     )
     return {
         "club": club,

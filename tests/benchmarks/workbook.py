@@ -26,6 +26,7 @@ from django.test import Client
 start = time.process_time()
 answer = Client(HTTP_HOST="localhost").get(given[0], HTTP_AUTHORIZATION=f"Bearer {given[1]}")
 assert next(iter(answer.streaming_content)).startswith(b"PK")
+answer.close()
 peak = re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]
 told = time.process_time() - start, int(peak) / 1024
 """

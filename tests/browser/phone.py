@@ -107,7 +107,7 @@ class Phone:
         self.record()
 
     def menu(self, item):
-        self.tap(self.find(".bar button.icon"))
+        self.tap(self.find(".bar :is(button, summary).icon"))
         self.tap(item)
 
     def unfold(self, *parts):

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.factories import NAMES
 from tests.remote import RemoteClub
 from tests.servers import Server, konchinka
 
@@ -38,7 +41,7 @@ def test_a_roster_is_previewed_imported_and_tidied(phone, club):
     phone.tap("Объединить")
     phone.sees("Готово")
     phone.tap("Назад")
-    expect(phone.find(".menu a")).to_have_text(["Александр", "Анна"])
+    expect(phone.find("a[data-player]")).to_have_text(["Александр", "Анна"])
 
 
 @pytest.fixture
@@ -55,7 +58,7 @@ def test_the_demo_is_a_marked_club_apart_from_real_data(phones, real_data, tmp_p
         phone.sees("Демо: всё выдумано")
         phone.tap("Пятничная швейцарка")
         phone.sees("Тур 2 из 3")
-        phone.tap("Назад")
+        phone.tap("Турниры")
         phone.tap("Кубок клуба")
         phone.sees("Турнир окончен")
         phone.tap("Расчёт")
@@ -70,3 +73,66 @@ def test_a_matchs_rules_page_follows_its_house_rules(phone, club):
     expect(phone.find("[data-rule=court_cards][aria-current]")).to_contain_text("13")
     phone.tap("Назад")
     phone.shows(0, 0)
+
+
+def test_a_tab_and_the_ladder_appear_only_once_they_have_a_use(phone, club):
+    def tabs():
+        phone.page.reload()
+        return [text.split()[-1] for text in phone.find(".tabs a").all_inner_texts()]
+
+    club.paper(club.start(NAMES[:3], amount=None), [15, 3, 2])
+    club.everything()
+    phone.open(club.keys["member"], f"/clubs/{club.id}/players")
+    assert (tabs(), phone.button("Рейтинг").count()) == (["Игра", "Игроки"], 0)
+    club.paper(club.start(NAMES[2:]), [15, 3])
+    club.everything()
+    assert (tabs(), phone.button("Рейтинг").count()) == (["Игра", "Расчёт", "Игроки"], 1)
+    draft = {"name": "Черновик", "format": "swiss", "entrants": list(club.players.values())}
+    club.call("POST", f"clubs/{club.id}/tournaments", **draft)
+    assert tabs() == ["Игра", "Расчёт", "Турниры", "Игроки"]
+    phone.tap("Игра")
+    phone.sees("Вера 15 · Глеб 3")
+    expect(phone.find("main")).not_to_contain_text(re.compile("Черновик|Сейчас играют"))
+
+
+def test_the_clubs_home_follows_me_to_my_next_table(phone, club):
+    cup = club.tournament(NAMES, format="swiss")
+    phone.open(club.keys["member"]).tap("Кубок")
+    phone.tap(phone.find(".asking").get_by_text(NAMES[0]))
+    phone.sees("Ваш стол")
+    phone.tap("Игра")
+    phone.sees("Кубок · Тур 1")
+    club.play_tables(cup)
+    club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
+    phone.sees("Кубок · Тур 2")
+    phone.is_accessible()
+    phone.tap("Вести запись")
+    phone.shows(0, 0)
+
+
+def test_names_are_typed_and_tapped_in_one_control_and_sit_in_that_order(phone, club):
+    club.start()
+    phone.open(club.keys["member"]).tap("Новая партия")
+    seated, typed = phone.find("#names [aria-pressed=true]"), phone.find("#typed")
+    typed.fill("бо")
+    phone.tap(phone.find("#names").get_by_text("Борис"))
+    typed.fill("Мама, анна, Папа, Оля")
+    phone.tap("Добавить")
+    expect(phone.find("#refusal .error")).to_be_visible()
+    typed.fill(typed.input_value().replace(", Оля", ""))
+    phone.tap("Добавить")
+    phone.tap(seated.get_by_text("Мама"))
+    phone.page.reload()
+    expect(seated).to_have_text(["2Анна", "1Борис", "3Папа"])
+    typed.fill("Оля")
+    phone.tap("Начать партию")
+    phone.is_saved()
+    started, _ = club.call("GET", f"clubs/{club.id}/matches")["results"]
+    assert [each["name"] for each in started["players"]] == ["Борис", "Анна", "Папа", "Оля"]
+
+
+def test_time_zones_are_cities_with_their_time(phone, club):
+    club.call("PATCH", f"clubs/{club.id}", time_zone="Europe/Kyiv")
+    phone.open(club.keys["organiser"]).menu("Название и настройки")
+    expect(phone.find("[name=time_zone] :checked")).to_have_text(re.compile(r"Киев, \d\d:\d\d"))
+    expect(phone.find("option").filter(has_text="Киев")).to_have_count(1)

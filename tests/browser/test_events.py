@@ -180,3 +180,44 @@ def test_a_player_watches_until_they_scan_their_table_and_can_go_back(phone, clu
     phone.is_saved()
     phone.tap("К турниру")
     phone.sees("Где я сижу?")
+
+
+def test_a_new_tournaments_form_outlives_a_reload_and_a_lost_signal(phone, club):
+    path = f"/clubs/{club.id}/tournaments/new"
+    phone.open(club.keys["organiser"], path).find(".entry textarea").fill("Анна\nБорис\nВера")
+    phone.sees("3 игрока")
+    phone.unfold("Деньги")
+    phone.find("[name=buy_in]").fill("300")
+    phone.page.reload()
+    phone.lose_signal()
+    phone.tap("Рассадить первый тур")
+    phone.sees("Нет связи")
+    phone.find_signal()
+    phone.tap("Рассадить первый тур")
+    phone.sees("Тур 1")
+    (made,) = club.call("GET", f"clubs/{club.id}/tournaments")["results"]
+    assert (len(club.board(made)["entrants"]), club.board(made)["buy_in"]) == (3, "300.00")
+
+
+def test_a_second_tap_on_the_winning_deal_does_not_leave_the_result(phone, club):
+    table, _ = club.tournament(NAMES, format="swiss")["tables"]
+    match = club.play({"id": table["match"]}, [5, 0], [5, 0])
+    phone.join(club, match).tap(phone.find(".called button").first)
+    phone.double_tap(phone.find(".record"), 180)
+    phone.is_saved()
+    assert phone.page.url.endswith(match["id"])
+    phone.sees("выигрывает")
+
+
+def test_deals_that_come_after_the_desks_totals_are_shown_together(phone, club):
+    cup = club.tournament(NAMES, format="swiss")
+    phone.join(club, {"id": cup["tables"][0]["match"]}).is_saved()
+    phone.lose_signal()
+    phone.call("3–2", "4–1")
+    club.play_tables(cup)
+    phone.find_signal()
+    phone.sees("покажите его организатору")
+    expect(phone.find(".decision li small")).to_have_text(["Сдача 1", "Сдача 2"])
+    phone.page.once("dialog", lambda question: question.accept())
+    phone.tap("Удалить")
+    phone.is_saved()

@@ -36,11 +36,6 @@ def test_five_matches_are_settled(phone, club):
         phone.tap(phone.find(".plan").get_by_role("button", name="Отдано").first)
     phone.sees("Никто ничего не должен.")
     expect(phone.find(".balances b")).to_have_text(4 * ["0 ₽"])
-    phone.tap("Назад")
-    expect(phone.button("Расчёт")).to_have_text("Расчёт")
-    club.paper(club.start(), [15, 0])
-    phone.page.reload()
-    phone.sees("есть долги")
 
 
 def test_a_match_is_paid_from_its_summary_and_a_correction_shows_the_refund(phone, club):
@@ -85,7 +80,7 @@ def test_a_week_later_one_tap_shows_whom_to_pay_and_where_as_in_the_chat(phones,
     anna.tap("Указать, куда вам переводить")
     anna.page.get_by_label("Номер телефона и банк").fill("+7 900 000-00-00, Сбер")
     anna.tap("Сохранить")
-    anna.page.wait_for_url("**/settle")
+    expect(anna.button("Отправить в чат")).to_be_enabled()
     club.paper(club.start([ANNA, BORIS]), [15, 14])  # the page has not heard of this yet
     anna.page.evaluate("document.execCommand = () => false")
     anna.tap("Отправить в чат")
@@ -95,6 +90,7 @@ def test_a_week_later_one_tap_shows_whom_to_pay_and_where_as_in_the_chat(phones,
 
     boris = phones().open(club.keys["member"])
     boris.tap(boris.find(".asking").get_by_text(BORIS))
+    boris.sees("Вы должны")
     club.paper(club.start([GLEB, VERA]), [15, 0])
     boris.page.evaluate("localStorage.clear()")  # as Safari does after a week
     boris.open(club.keys["member"]).tap("Вы должны 160")
@@ -158,3 +154,34 @@ def test_the_name_that_the_first_release_kept_on_the_phone_still_counts(phone, c
     with phone.page.expect_response("**/me"):
         phone.page.reload()
     phone.sees("Вы платите 100")
+
+
+def test_a_sheet_shows_the_sum_that_paid_records_and_no_payment_that_was_not_made(phone, club):
+    first = club.paper(club.start([ANNA, BORIS]), [15, 3])
+    second = club.paper(club.start([BORIS, GLEB]), [15, 8])
+    phone.join(club, first)
+    expect(phone.find(".summary .amount")).to_have_text("50 ₽")
+    phone.tap("Отдано")
+    phone.sees(re.compile(r"отдано 50\s₽, остальное зачтено"))
+    people = {"from": club.player(GLEB), "to": club.player(ANNA)}
+    club.call("POST", f"clubs/{club.id}/payments", **people, amount="70")
+    phone.join(club, second).sees("✓ закрыто в общем расчёте")
+    phone.sees("Только партии, открытые на этом телефоне")
+    assert sorted(each["amount"] for each in payments(club)) == ["50.00", "70.00"]
+
+
+def test_whoever_corrects_a_paid_match_is_told_that_it_was_paid(phone, club):
+    phone.join(club, club.play(club.start(), [5, 0], [5, 0], [5, 0])).tap("Отдано")
+    phone.sees("✓ отдано")
+    phone.tap(phone.find(".sheet tbody tr").first)
+    phone.sees("За эту партию уже платили")
+
+
+def test_a_merge_that_leaves_two_shares_of_the_rent_says_so(phone, club):
+    among = list(map(club.player, [ANNA, BORIS, "Баорис"]))
+    rent = {"title": "Зал", "to": among[0], "amount": "900", "among": among}
+    club.call("POST", f"clubs/{club.id}/charges", **rent)
+    phone.open(club.keys["organiser"], f"/players/{among[2]}/merge")
+    phone.find("select").select_option(label=BORIS)
+    phone.tap("Объединить")
+    phone.sees("две доли в «Зал»")

@@ -78,11 +78,14 @@ def test_a_tournament_of_64_and_its_season_go_to_the_share_sheet(phone, club):
 def test_an_evening_reads_the_same_from_the_club_and_from_its_one_phone(phone, club):
     for names in NAMES[:2], NAMES[:2], NAMES[1:3]:
         phone.join(club, club.play(club.start(names), *3 * [[5, 0]])).is_saved()
+    phone.sees("Весь вечер клуба")  # which may have had other phones
+    phone.lose_signal()
     texts = []
     for button in "Итоги вечера — в чат", "Итоги для чата":
         phone.tap(button)
         phone.page.get_by_label("С деньгами").check()
         texts.append(text_of(phone).splitlines()[3:])
+        phone.find_signal()
         phone.page.goto(f"/clubs/{club.id}")
     assert texts[0] == texts[1]
     assert texts[0][1] == "🥈 Борис — 1 из 3 · −150\xa0₽"

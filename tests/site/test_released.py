@@ -17,6 +17,7 @@ from tests.remote import RemoteClub
 from tests.servers import Server, konchinka
 
 RELEASED = Path(__file__).parent.parent / "released"
+RELEASES = ["0.1.0", "0.2.0"]
 
 
 def still_holds(old, new):
@@ -46,14 +47,15 @@ def from_backup(release, folder):
 
 
 @pytest.mark.parametrize("unpack", [from_database, from_backup])
-@pytest.mark.parametrize("release", ["0.1.0"])
+@pytest.mark.parametrize("release", RELEASES)
 def test_it_shows_what_it_showed_and_takes_the_next_deal(tmp_path, release, unpack):
     then = json.loads((RELEASED / release / "shown.json").read_text(encoding="utf-8"))
     unpack(RELEASED / release, tmp_path / "data")
     with Server(tmp_path / "data") as server:
         club = RemoteClub(server, made=then["club"])
         now = club.everything()
-        correct_dues(then["answers"])
+        if release == "0.1.0":
+            correct_dues(then["answers"])
         assert [
             path for path, old in then["answers"].items() if not still_holds(old, now[path])
         ] == []
@@ -61,7 +63,7 @@ def test_it_shows_what_it_showed_and_takes_the_next_deal(tmp_path, release, unpa
         assert len(club.play(playing, [3, 2])["deals"]) == len(playing["deals"]) + 1
 
 
-@pytest.mark.parametrize("release", ["0.1.0"])
+@pytest.mark.parametrize("release", RELEASES)
 def test_nothing_is_derived_otherwise_than_it_was(tmp_path, release):
     from_database(RELEASED / release, tmp_path / "data")
     done = konchinka("rebuild", "--data-dir", tmp_path / "data")
@@ -98,7 +100,7 @@ def lost(old, new, path=""):
         yield path or "/"
 
 
-@pytest.mark.parametrize("release", ["0.1.0"])
+@pytest.mark.parametrize("release", RELEASES)
 def test_the_schema_has_lost_nothing(release):
     then = json.loads(gzip.decompress((RELEASED / release / "openapi.json.gz").read_bytes()))
     assert list(lost(then, ok(Api().get("schema")))) == []

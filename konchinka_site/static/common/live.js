@@ -60,6 +60,8 @@ export async function refresh(redrawn, { headers, signal = AbortSignal.timeout?.
 function trouble(status, heard) {
   if (status === 401 || status === 404)
     return gettext("This link no longer works. Ask the organiser for a new one.");
+  if (status === 503)
+    return gettext("The server cannot read its data. Look at the computer that runs Konchinka.");
   const time = heard.toLocaleTimeString(document.documentElement.lang, {
     hour: "2-digit",
     minute: "2-digit",

@@ -2,6 +2,7 @@
 import { given, parse, patch } from "../common/dom.js";
 import { fill } from "../common/words.js";
 import { choose, chosen } from "../players/picker.js";
+import { keepTyped } from "./typed.js";
 
 const TYPING_MS = 250;
 
@@ -62,4 +63,5 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
 });
+if (keepTyped(form)) choose(chosen());
 update();

@@ -24,7 +24,8 @@ async function press(button) {
   const { post = "", method = "POST", from, to, amount, seen } = button.dataset;
   hold(+1);
   const answer = await ask(method, post, amount ? { id: newId(), from, to, amount, seen_version: seen } : {});
-  if (!answer) toast(gettext("The server did not answer. Check this when the connection is back."), true);
+  if (!answer)
+    toast(gettext("No answer, so this may not be recorded. Check when the connection is back."), true);
   else if (!answer.ok) toast(answer.body.detail, true);
   else if ("sends" in button.dataset) share(button, answer.body.text);
   await refresh(() => {}).catch(() => {});

@@ -6,6 +6,7 @@ import { connection } from "../common/server.js";
 import { isolated, money, nameKey } from "../common/words.js";
 import { eveningPoster, posterButton } from "./posters.js";
 import { settle } from "./settle.js";
+import { note } from "./storage.js";
 import { nameOf } from "./words.js";
 
 const MORNING = 6;
@@ -85,6 +86,7 @@ export function eveningView(matches, isFolded) {
   );
   // A server knows of payments, and of matches on other phones. Only without it is this the plan.
   const isOurs = isPocket || connection.down || !club;
+  const isPart = !isPocket && club && !(note("club")?.id === club && note("club")?.unnamed);
   const transfers = (isOurs ? settle(rows.map(({ owed }) => owed)) : []).map(([payer, payee, units]) =>
     h(
       "li",
@@ -110,6 +112,7 @@ export function eveningView(matches, isFolded) {
       ),
       h("tbody", {}, body),
     ),
+    isPart && h("p", {}, h("small", {}, gettext("Only the matches that this phone has opened."))),
     transfers.length > 0 &&
       h(
         "details",
@@ -120,7 +123,9 @@ export function eveningView(matches, isFolded) {
     h(
       "p.links",
       {},
-      posterButton(() => eveningPoster(matches[0], rows), gettext("The evening, for the chat")),
+      isPart && !isOurs
+        ? h("a", { href: `/clubs/${club}` }, gettext("The club's whole evening"))
+        : posterButton(() => eveningPoster(matches[0], rows), gettext("The evening, for the chat")),
     ),
   );
 }

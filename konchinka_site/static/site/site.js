@@ -2,7 +2,7 @@
 import { install } from "../common/app.js";
 import { given, h, patch } from "../common/dom.js";
 import { keepOldChoice, markMine } from "../common/me.js";
-import { copy, share } from "../common/sharing.js";
+import { copy, share, toast } from "../common/sharing.js";
 import { forget, keepNote, newId, note } from "../matches/storage.js";
 import { matchList, unsent } from "../matches/stored.js";
 import { keepInSync } from "../matches/sync.js";
@@ -42,10 +42,17 @@ addEventListener("click", (event) => {
   download(link);
 });
 
+/** A laptop with no network still reaches itself. */
+const isCutOff = () => !navigator.onLine && !/^(localhost|127\.0\.0\.1)$/.test(location.hostname);
+
 let submitted = -Infinity;
 let hideProgress = () => {};
 addEventListener("submit", (event) => {
   const { dataset, method } = /** @type {HTMLFormElement} */ (event.target);
+  if (isCutOff()) {
+    event.preventDefault(); // the browser's own error page would take the form with it
+    return toast(gettext("No connection, so nothing was sent. Try again when it is back."), true);
+  }
   if (dataset.forget) forgetClub(dataset.forget);
   // A second tap on a slow network must not do the thing twice.
   if (method === "post" && event.timeStamp - submitted < 3000) event.preventDefault();

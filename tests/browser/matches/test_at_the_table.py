@@ -1,17 +1,11 @@
 """Corrections, several phones and no signal."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tests.browser.phone import LAN_NAME
 from tests.factories import NAMES
 from tests.remote import RemoteClub
-from tests.servers import ROOT, eventually
-
-
-def points_of(club, match):
-    return [deal["points"] for deal in club.read(match)["deals"] if not deal["struck"]]
+from tests.servers import eventually
 
 
 def test_a_half_tapped_deal_survives_a_reload(phone, club):
@@ -31,7 +25,7 @@ def test_record_tapped_twice_is_one_deal(phone, club):
     phone.find(".record").dblclick()
     phone.shows(3, 2)
     phone.is_saved()
-    assert points_of(club, match) == [[3, 2]]
+    assert club.points(match) == [[3, 2]]
 
 
 def test_a_deal_whose_answer_is_lost_is_one_deal(phone, club):
@@ -48,7 +42,7 @@ def test_a_deal_whose_answer_is_lost_is_one_deal(phone, club):
     phone.join(club, match).page.route("**/deals/1", lose_the_answer, times=2)
     phone.call("3–2")
     phone.is_saved()
-    assert (lost, points_of(club, match)) == ([201, 200], [[3, 2]])
+    assert (lost, club.points(match)) == ([201, 200], [[3, 2]])
 
 
 def test_three_deals_with_no_signal_are_saved_once_and_in_order(phone, club):
@@ -59,7 +53,7 @@ def test_three_deals_with_no_signal_are_saved_once_and_in_order(phone, club):
     phone.sees("3 сдачи ждут отправки")
     phone.find_signal()
     phone.is_saved()
-    assert points_of(club, match) == [[3, 2], [0, 5], [4, 1]]
+    assert club.points(match) == [[3, 2], [0, 5], [4, 1]]
 
 
 def test_with_no_server_players_undo_finish_see_the_payout_and_play_again(phones, own_server):
@@ -75,7 +69,7 @@ def test_with_no_server_players_undo_finish_see_the_payout_and_play_again(phones
     own_server.start()
     phone.is_saved()
     second, first = club.call("GET", f"clubs/{club.id}/matches")["results"]
-    assert (first["payouts"][0]["amount"], points_of(club, second)) == ("120.00", [[1, 4]])
+    assert (first["payouts"][0]["amount"], club.points(second)) == ("120.00", [[1, 4]])
 
 
 def test_a_queue_is_sent_from_any_page_after_the_tab_was_closed(phone, club):
@@ -85,7 +79,7 @@ def test_a_queue_is_sent_from_any_page_after_the_tab_was_closed(phone, club):
     phone.page.close()
     phone.find_signal()
     phone.context.new_page().goto("/")
-    eventually(lambda: points_of(club, match) == [[3, 2]])
+    eventually(lambda: club.points(match) == [[3, 2]])
 
 
 def test_a_wifi_login_page_is_not_taken_for_the_server(phone, club):
@@ -96,7 +90,7 @@ def test_a_wifi_login_page_is_not_taken_for_the_server(phone, club):
     phone.sees("1 сдача ждёт отправки")
     phone.page.unroute("**/api/**")
     phone.is_saved()
-    assert points_of(club, match) == [[3, 2]]
+    assert club.points(match) == [[3, 2]]
 
 
 def clash(phone, club, mine):
@@ -115,14 +109,14 @@ def test_the_second_phone_says_that_it_is_the_same_deal(phone, club):
     phone.is_accessible()
     phone.tap("Та же сдача")
     phone.is_saved()
-    assert points_of(club, match)[2:] == [[3, 2], [5, 0]]
+    assert club.points(match)[2:] == [[3, 2], [5, 0]]
 
 
 def test_the_second_phone_says_that_it_is_the_next_deal(phone, club):
     match = clash(phone, club, "3–2")
     phone.tap("Моя — следующая сдача")
     phone.is_saved()
-    assert points_of(club, match)[2:] == [[3, 2], [3, 2], [5, 0]]
+    assert club.points(match)[2:] == [[3, 2], [3, 2], [5, 0]]
 
 
 def test_the_second_phone_sees_both_and_corrects_the_first(phone, club):
@@ -130,7 +124,7 @@ def test_the_second_phone_sees_both_and_corrects_the_first(phone, club):
     expect(phone.find(".decision li")).to_contain_text(["Анна 3 · Борис 2", "Анна 4 · Борис 1"])
     phone.tap("Верна моя")
     phone.is_saved()
-    assert points_of(club, match)[2:] == [[4, 1], [5, 0]]
+    assert club.points(match)[2:] == [[4, 1], [5, 0]]
 
 
 def test_a_refused_deal_stays_with_its_reason_until_a_person_decides(phone, club):
@@ -143,10 +137,10 @@ def test_a_refused_deal_stays_with_its_reason_until_a_person_decides(phone, club
     club.call("DELETE", f"matches/{match['id']}/void")
     phone.page.reload()
     phone.sees("Эта партия аннулирована")
-    assert points_of(club, match) == []
+    assert club.points(match) == []
     phone.tap("Отправить снова")
     phone.is_saved()
-    assert points_of(club, match) == [[3, 2]]
+    assert club.points(match) == [[3, 2]]
 
 
 def test_deal_3_is_corrected_during_deal_5(phone, club):
@@ -158,7 +152,7 @@ def test_deal_3_is_corrected_during_deal_5(phone, club):
     phone.sees("Анна выигрывает 110 ₽")
     expect(phone.find("tbody tr").nth(2).get_by_label("исправлено")).to_be_visible()
     phone.is_saved()
-    assert points_of(club, match) == [[5, 0], [4, 1], [4, 1], [3, 2]]
+    assert club.points(match) == [[5, 0], [4, 1], [4, 1], [3, 2]]
     phone.menu("История партии")
     expect(phone.find(".history s")).to_have_text("Очки: Анна 1, Борис 4")
 
@@ -221,23 +215,6 @@ def test_plain_http_withholds_what_the_page_does_without(phone, club):
     phone.is_saved()
     withheld = "[isSecureContext, crypto.randomUUID, navigator.serviceWorker, navigator.clipboard]"
     assert not any(phone.page.evaluate(withheld))
-
-
-def test_a_queue_stored_by_the_first_release_is_sent_whole(phone, club):
-    match = club.start()
-    stored = (ROOT / "tests/released/outbox-1.json").read_text()
-    for name, value in {"CLUB": club.id, "MATCH": match["id"], **club.players}.items():
-        stored = stored.replace(f"<{name}>", value)
-    phone.join(club, match).page.evaluate(
-        "all => Object.entries(all).forEach(([key, item]) => "
-        "localStorage.setItem(key, JSON.stringify({...item, key})))",
-        json.loads(stored),
-    )
-    phone.page.reload()
-    phone.is_saved()
-    rematch, first = club.call("GET", f"clubs/{club.id}/matches")["results"]
-    assert (points_of(club, first), first["status"]) == ([[2, 3]], "playing")
-    assert rematch["result"]["totals"] == [15, 9]
 
 
 def test_undo_names_the_deal_that_it_would_take_back(phone, club):

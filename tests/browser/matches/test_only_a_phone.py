@@ -136,7 +136,7 @@ def test_deals_that_wait_for_an_address_that_has_gone_are_carried_as_a_file(phon
     with old.page.expect_download() as saved:
         old.tap("Файлом")
     new = phones(host="127.0.0.1").open(club.keys["member"])
-    new.tap("Перенести партии с телефона")
+    new.menu("Перенести партии с телефона")
     new.find("[type=file]").set_input_files(saved.value.path())
     new.tap("Показать")
     new.tap("Добавить в клуб")

@@ -26,15 +26,23 @@ def test_one_is_made_only_when_something_has_been_written(club):
     assert [copies.clubs_of(each.path)[str(club.pk)].matches for each in copies.listed()] == [1, 0]
 
 
-def test_a_year_of_them_thins_to_thirty_with_the_oldest_months_kept():
+def test_a_year_of_them_thins_to_three_dozen_with_the_oldest_months_kept():
     start, kept = datetime(2026, 1, 1, tzinfo=UTC), []
     for hours in range(0, 400 * 24, 5):
         kept.insert(0, copies.Copy(start + timedelta(hours=hours), "", None))
         surplus = copies.surplus(kept)
         assert kept[0] not in surplus
         kept = [each for each in kept if each not in surplus]
-    assert 20 <= len(kept) <= 30
+    assert 20 <= len(kept) <= 36
     assert len({each.at.month for each in kept}) == 12
+
+
+def test_in_a_busy_evening_one_is_kept_from_every_ten_minutes():
+    start, kept = datetime(2026, 1, 1, tzinfo=UTC), []
+    for minutes in range(60):
+        kept.insert(0, copies.Copy(start + timedelta(minutes=minutes), "", None))
+        kept = [each for each in kept if each not in copies.surplus(kept)]
+    assert [each.at.minute for each in kept] == [59, 58, 57, 49, 39, 29, 19, 9]
 
 
 def test_neither_an_empty_nor_a_failed_one_displaces_a_good_one(club, monkeypatch):

@@ -19,6 +19,7 @@ import { linkTo } from "./notices.js";
 export function decisionView(scorer, item) {
   if (scorer.match.tournament && scorer.match.status === "void") return strandedView(scorer);
   if (item.refusal?.code === "restored") return restoredView(scorer);
+  if (item.refusal?.code === "match_over" && scorer.match.status !== "playing") return lateView(scorer);
   const rival = !item.refusal && rivalOf(item, scorer.match);
   if (rival && item.kind === "write") return rivalView(scorer, item, rival);
   const theirs =
@@ -48,6 +49,31 @@ function restoredView(scorer) {
     h("p", {}, linkTo("carry", gettext("Send this phone's other matches too"))),
   ];
 }
+
+export const tellTheDesk = () => gettext("If this phone has the right score, show it to the organiser.");
+
+/** Sending again would change nothing, and everything behind it is as late. @param {Scorer} scorer */
+function lateView(scorer) {
+  const { match } = scorer;
+  const late = outbox(match.id);
+  const forget = () => confirm(gettext("Throw these deals away?")) && late.forEach(dequeue);
+  return [
+    h("h2", {}, gettext("This was not recorded")),
+    h("p.notice.error", { role: "alert" }, late[0].refusal?.detail, match.tournament && ` ${tellTheDesk()}`),
+    h(
+      "ul.rows",
+      {},
+      late.map((item) => version(lineOf(item), actionInWords(item, match))),
+    ),
+    h("div.actions", {}, choice(scorer, gettext("Discard"), forget, "danger")),
+  ];
+}
+
+/** @param {Waiting} item */
+const lineOf = (item) =>
+  "number" in item && item.number
+    ? fill(gettext("Deal %(number)s"), { number: item.number })
+    : gettext("On this phone");
 
 /** @param {Scorer} scorer */
 function strandedView(scorer) {
@@ -127,17 +153,13 @@ export function doubtView(scorer, { question, yes }) {
 
 /** @param {Scorer} scorer @param {Waiting} item */
 function reasonView(scorer, item) {
-  const line =
-    "number" in item && item.number
-      ? fill(gettext("Deal %(number)s"), { number: item.number })
-      : gettext("On this phone");
   const isLate = ["affects_later_tables", "reseats_tables", "winner_needed"].includes(
     item.refusal?.code ?? "",
   );
   return [
     h("h2", {}, isLate ? gettext("This changes later tables") : gettext("This was not recorded")),
     h("p.notice.error", { role: "alert" }, item.refusal?.detail),
-    h("ul.rows", {}, version(line, actionInWords(item, scorer.match))),
+    h("ul.rows", {}, version(lineOf(item), actionInWords(item, scorer.match))),
     h("div.actions", {}, choices(scorer, item)),
   ];
 }

@@ -28,12 +28,7 @@ export function paidNote(scorer, payout) {
       Number(payout.amount) > 0 && duesOf(scorer).length > 0 && h("small", {}, `✓ ${gettext("settled")}`)
     );
   const [left, paid, cost] = [due.amount, due.paid ?? 0, payout.amount].map(Number);
-  if (!left)
-    return h(
-      "small",
-      {},
-      paid >= cost ? `✓ ${gettext("settled")}` : gettext("nothing to pay: set against other debts"),
-    );
+  if (!left) return h("small", {}, nothingLeft(match, due, cost));
   // After a correction that changes the winner, what was paid goes back as well.
   const sentence =
     paid < 0
@@ -46,6 +41,25 @@ export function paidNote(scorer, payout) {
     h("small.red", {}, fill(sentence, { paid: money(Math.abs(paid), match), left: money(left, match) }))
   );
 }
+
+/**
+ * "Paid" is said only of money that went between these two, for this match.
+ * @param {Match} match @param {Due} due @param {number} cost
+ */
+function nothingLeft(match, { paid: exact, last_payment }, cost) {
+  const paid = Number(exact ?? 0);
+  if (paid <= 0) return gettext("nothing to pay: set against other debts");
+  if (!last_payment) return `✓ ${gettext("covered in the club's settlement")}`;
+  if (paid === cost) return `✓ ${gettext("settled")}`;
+  const sentence =
+    paid < cost
+      ? gettext("%(paid)s paid, and the rest set against other debts")
+      : gettext("%(paid)s paid; the excess is set against other debts");
+  return `✓ ${fill(sentence, { paid: money(paid, match) })}`;
+}
+
+/** @param {Match} match */
+export const isPaid = (match) => Boolean(match.pooled || match.dues?.some((due) => Number(due.paid)));
 
 /** @param {Due | undefined} due */
 export const payToView = (due) =>
@@ -124,7 +138,7 @@ async function send(scorer, path, body) {
   redraw();
   const answer = await ask("POST", path, body);
   if (!answer?.ok) {
-    const unheard = gettext("The server did not answer. Check this when the connection is back.");
+    const unheard = gettext("No answer, so this may not be recorded. Check when the connection is back.");
     scorer.refused = { code: "payment", detail: answer?.body.detail ?? unheard };
   }
   await poll(scorer.match.id);

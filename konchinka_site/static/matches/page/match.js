@@ -10,7 +10,7 @@ import { note, outbox } from "../storage.js";
 import { allMatches } from "../stored.js";
 import { denials } from "../sync.js";
 import { venueOf } from "./boot.js";
-import { decisionView, doubtView } from "./decision.js";
+import { decisionView, doubtView, tellTheDesk } from "./decision.js";
 import { headerView } from "./header.js";
 import { linkTo, stayNotice } from "./notices.js";
 import { padView } from "./pad.js";
@@ -20,6 +20,7 @@ import { summaryView, voidView } from "./summary.js";
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
 let scrolledFor = "";
+const shown = { scorer: /** @type {Scorer | null} */ (null), kind: "", isNew: false };
 
 /** @param {Scorer} scorer */
 export function matchView(scorer) {
@@ -36,9 +37,16 @@ export function matchView(scorer) {
       {},
       h("div.alerts", {}, alerts(scorer)),
       h("div.paper", region, sheetView(scorer), chatView(match), evening, keepLinkNotice(match)),
-      h(`section.dock.${kind}`, {}, dock),
+      h(`section.dock.${kind}`, { inert: hasJustChanged(scorer, kind) }, dock),
     ),
   );
+}
+
+/** A second tap must not land on whatever took the first one's place. @param {Scorer} scorer @param {string} kind */
+function hasJustChanged(scorer, kind) {
+  const isNew = shown.scorer === scorer && (shown.kind !== kind || shown.isNew) && scorer.settling > 0;
+  Object.assign(shown, { scorer, kind, isNew });
+  return isNew;
 }
 
 /** @param {Scorer} scorer */
@@ -50,7 +58,7 @@ function alerts(scorer) {
     stayNotice(),
     connection.down && connection.why && h("p.notice.error", { role: "alert" }, connection.why),
     timeUpNotice(scorer),
-    denied && h("p.notice.error", { role: "alert" }, denied),
+    denied && h("p.notice.error", { role: "alert" }, denied, match.tournament && ` ${tellTheDesk()}`),
     elsewhere &&
       h(
         "p.notice",

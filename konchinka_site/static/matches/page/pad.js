@@ -5,6 +5,7 @@ import { CARDS, playing, points, refusal } from "../rules.js";
 import { sideNames, whoPaysWhom } from "../words.js";
 import { boot } from "./boot.js";
 import { ENDINGS, entryOf } from "./draft.js";
+import { isPaid } from "./dues.js";
 import { ROWS } from "./rows.js";
 import { headline, pointsInWords } from "./summary.js";
 
@@ -31,6 +32,9 @@ export function padView(scorer) {
           fill(gettext("Another phone has recorded deal %(number)s."), { number: overtaken.number }),
           h("button.quiet", { onclick: () => scorer.cancel() }, gettext("Clear mine")),
         ),
+      drafts.edit &&
+        isPaid(match) &&
+        h("p.notice", {}, gettext("This match has been paid for. A correction changes the debts.")),
       refusalView(scorer) ?? (isEnding && outcomeView(scorer)),
     ),
     h(

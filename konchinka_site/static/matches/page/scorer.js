@@ -11,6 +11,7 @@ import * as storage from "../storage.js";
 import { here } from "../stored.js";
 import { nudge } from "../sync.js";
 import { ENDINGS, draftOf, entryOf } from "./draft.js";
+import { isPaid } from "./dues.js";
 import { go, leave, redraw } from "./moving.js";
 
 const MARKS_KEPT = 40;
@@ -148,13 +149,12 @@ export class Scorer {
     const entry_id = linesOf(match)[number ?? -1]?.entry_id;
     if (number === undefined || !entry_id) return;
     const undone = justChanged(match, this.drafts.known ?? []).find(({ struck }) => struck);
-    const isPaid = match.pooled || match.dues?.some((due) => Number(due.paid));
     const question = undone
       ? fill(gettext("Another phone has just undone deal %(undone)s. Undo deal %(number)s as well?"), {
           undone: undone.number,
           number,
         })
-      : isPaid && gettext("This match has been paid for. Undo its last deal, and change the debts?");
+      : isPaid(match) && gettext("This match has been paid for. Undo its last deal, and change the debts?");
     this.sendUnless(question, gettext("Yes, undo it"), { kind: "strike", number, entry_id });
   }
 

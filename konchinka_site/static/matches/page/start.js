@@ -13,6 +13,7 @@ import { go, redraw } from "./moving.js";
 import { drawSeating, players, takeTyped } from "./seating.js";
 
 const LONGEST_NAME = 60;
+const DECIMAL_MARK = document.documentElement.lang === "ru" ? "," : ".";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("start"));
 /** @param {string} name */
@@ -27,7 +28,7 @@ export function fillStart(matches) {
   const club = note("club");
   const [last] = matches.filter((match) => !match.tournament && (!club || match.club === club.id));
   const { rules, stake } = (boot.home && club?.rules ? club : last) ?? club ?? {};
-  const amount = stake?.amount?.replace(/\.0+$/, "") ?? "";
+  const amount = stake?.amount?.replace(/\.0+$/, "").replace(".", DECIMAL_MARK) ?? "";
   const usual = {
     ...USUAL_RULES,
     ...rules,

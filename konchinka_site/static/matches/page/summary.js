@@ -115,6 +115,7 @@ export const pointsInWords = (count) =>
 function payoutRow(scorer, payout) {
   const [{ match }, { points, amount }] = [scorer, payout];
   const due = dueFor(scorer, payout);
+  const asked = due && Number(due.amount) ? due.amount : amount; // what "Paid" beside it records
   return h(
     "li",
     {},
@@ -126,7 +127,7 @@ function payoutRow(scorer, payout) {
       paidNote(scorer, payout),
       payToView(due),
     ),
-    h("span.amount", {}, amount ? money(amount, match) : pointsInWords(points)),
+    h("span.amount", {}, asked ? money(asked, match) : pointsInWords(points)),
     paidButton(scorer, due, payout),
   );
 }
