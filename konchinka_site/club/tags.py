@@ -26,11 +26,11 @@ def club_tabs(access: Access | None, present: str) -> list[Tab]:
     """One that has no use yet is not shown, and waits in the menu for whoever may give it one."""
     if not access or access.role == Role.TABLE or not present:
         return []
-    club = access.club
+    club, sign = access.club, money.sign(access.club.currency)
     holds_events = bool(access.is_organiser and club.name) or club.tournaments.exists()
     tabs = [
         ("club", pgettext("tab", "Play"), "♣", True, True),
-        ("settle", _("Settle up"), money.sign(club.currency), access.is_member, club.currency_fixed),
+        ("settle", _("Settle up"), sign, access.is_member, club.currency_fixed),
         ("tournaments", _("Tournaments"), "♛", access.is_organiser or holds_events, holds_events),
         ("roster", _("Players"), "☰", True, True),
     ]

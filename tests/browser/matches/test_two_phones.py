@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from tests.browser.matches.test_at_the_table import points_of
 from tests.servers import eventually
 
 ASKED = "записали с двух телефонов"
@@ -43,7 +42,7 @@ def test_whoever_records_just_after_another_phone_is_asked(table, club, counting
         second.call("3–2")
     second.tap("Та же сдача")
     second.is_saved()
-    assert points_of(club, match) == [[3, 2]]
+    assert club.points(match) == [[3, 2]]
 
 
 def test_both_press_undo(table, club):
@@ -54,7 +53,7 @@ def test_both_press_undo(table, club):
     second.sees("Сдачу 2 только что отменили")
     second.tap("Не менять")
     second.is_saved()
-    assert points_of(club, match) == [[5, 0]]
+    assert club.points(match) == [[5, 0]]
 
 
 def test_both_press_play_again(table, club):
@@ -93,7 +92,7 @@ def test_a_question_about_a_line_that_is_then_struck_out_goes_and_the_deal_count
         f"matches/{match['id']}/deals/1?entry_id={club.read(match)['deals'][0]['entry_id']}",
     )
     phone.is_saved()
-    assert points_of(club, match) == [[3, 2]]
+    assert club.points(match) == [[3, 2]]
 
 
 @pytest.mark.parametrize("answer", ANSWERS)
@@ -107,7 +106,7 @@ def test_any_answer_about_a_line_that_was_entered_anew_counts_the_deal_once(phon
         phone.sees("Сдачу 2 " + ASKED)
         phone.tap(ANSWERS[0])
     phone.is_saved()
-    assert points_of(club, match) == [[3, 2]]
+    assert club.points(match) == [[3, 2]]
 
 
 def test_a_question_on_the_previous_match_is_shown(phone, club):
@@ -140,7 +139,7 @@ def test_a_double_tap_on_correct_is_one_correction(phone, club):
     phone.tap("5–0")
     phone.double_tap(phone.find(".record"))
     phone.is_saved()
-    assert points_of(club, match) == [[5, 0]]
+    assert club.points(match) == [[5, 0]]
 
 
 class RandomEvening:
