@@ -8,15 +8,14 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 from uuid import UUID
 
-from django.db import connection
-
 from konchinka_site.backups import tables
 from konchinka_site.backups.reading import ClubSummary, clubs_in
+from scoring.common.locks import snapshot
 
 
 def write(file: IO[bytes], club_id: UUID | None = None) -> None:
     """Every club, or one, as it stood at one moment. Nobody who is scoring waits for it."""
-    with _snapshot(), gzip.open(file, "wt", encoding="utf-8", compresslevel=5) as text:
+    with snapshot(), gzip.open(file, "wt", encoding="utf-8", compresslevel=5) as text:
         for line in _lines(club_id):
             print(json.dumps(line, ensure_ascii=False, default=str), file=text)
 
@@ -44,18 +43,3 @@ def _lines(club_id: UUID | None) -> Iterator[Any]:
             count += 1
             yield row
     yield {"rows": count}
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Not `atomic`, which takes SQLite's write lock, and on PostgreSQL sees others' commits."""
-    if connection.in_atomic_block:
-        yield
-        return
-    isolation = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
-    with connection.cursor() as cursor:
-        cursor.execute(f"BEGIN {isolation}")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

@@ -47,7 +47,10 @@ def require_lock(club_id: UUID) -> None:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Reads that all see one moment. Nobody waits for them, as they would for `atomic`."""
+    """Reads that all see one moment.
+
+    Not `atomic`, which takes SQLite's write lock, and on PostgreSQL sees others' commits.
+    """
     if connection.in_atomic_block:
         yield
         return

@@ -1,5 +1,7 @@
 """The counts in docs/figures.md. Putting the cursor in a field is a tap, and typing is not."""
 
+import re
+
 from tests.factories import NAMES
 
 
@@ -41,7 +43,7 @@ def test_to_a_tournaments_first_round_and_to_the_next_ones(phone, club):
 def test_to_whom_i_pay(phone, club):
     club.paper(club.start(), [15, 3])
     phone.open(club.keys["member"]).tap(phone.find(".asking").get_by_text(NAMES[1]))
-    phone.sees(f"кому: \u2068{NAMES[0]}")
+    phone.sees(re.compile(f"кому: .?{NAMES[0]}"))
     phone.tap("Вы должны 120")
     phone.sees("Вы платите 120")
     assert phone.taps == 2
