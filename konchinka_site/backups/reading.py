@@ -58,7 +58,9 @@ def opened(path: Path) -> Iterator[tuple[list[tables.Migration], Iterator[Table]
                 if stream.peek(2).startswith(b"\x1f\x8b"):
                     stream = stack.enter_context(gzip.open(stream))
             text = TextIOWrapper(stream, "utf-8-sig")
-            lines = map(json.loads, iter(lambda: text.readline(LONGEST_LINE), ""))
+            lines = map(
+                json.loads, filter(str.strip, iter(lambda: text.readline(LONGEST_LINE), ""))
+            )
             yield _migrations_in(next(lines, {})), _tables_in(lines)
     except DAMAGE as error:
         if troubles.is_disk_full(error):

@@ -80,10 +80,6 @@ def by_any_id(club: Club, ids: Sequence[UUID]) -> dict[UUID | None, UUID]:
     return {old: new for old, new in zip(ids, now, strict=True) if new in here}
 
 
-def name_keys(club: Club) -> set[str]:
-    return set(club.players.values_list("name_key", flat=True))
-
-
 def change(
     access: Access,
     player: Player,

@@ -7,7 +7,7 @@ import { picture } from "./picture.js";
 const MEDALS = ["🥇", "🥈", "🥉"];
 
 /** @param {Poster} poster */
-export function inWords({ above, title, podium, rows, notes, debts = [] }) {
+function inWords({ above, title, podium, rows, notes, debts = [] }) {
   const lines = rows.map(({ place, name, figure, money }) => {
     const figures = [figure, money].filter(Boolean).join(" · ");
     return `${(podium && MEDALS[place - 1]) || `${place}.`} ${isolated(name)}${figures && ` — ${figures}`}`;

@@ -60,7 +60,9 @@ def test_neither_an_empty_nor_a_failed_one_displaces_a_good_one(club, monkeypatc
     assert len(copies.listed()) < 7
 
 
-@pytest.mark.parametrize("repack", [gzip.decompress, gzip.compress])
+@pytest.mark.parametrize(
+    "repack", [lambda data: gzip.decompress(data) + b"\r\n\n", gzip.decompress, gzip.compress]
+)
 def test_a_backup_that_was_unpacked_or_packed_again_reads_the_same(club, tmp_path, repack):
     made = copies.make()
     (tmp_path / "sent").write_bytes(repack(made.read_bytes()))

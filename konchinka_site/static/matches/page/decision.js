@@ -1,17 +1,16 @@
 // An entry that waits for a person, and what they may do about it.
 import { h } from "../../common/dom.js";
-import { fill, isolated } from "../../common/words.js";
+import { fill } from "../../common/words.js";
 import { linesOf, rivalOf } from "../outlook.js";
 import { discard, overrule, retry } from "../refused.js";
 import { letGo, lostBy, sendAgain } from "../restored.js";
 import { corrects, isAnother, isTheSame, markOf } from "../rivals.js";
-import { points } from "../rules.js";
 import { dequeue, outbox } from "../storage.js";
 import { carryOver, stranded } from "../stranded.js";
 import { leave, redraw } from "./moving.js";
-import { sideNames } from "../words.js";
 import { venueOf } from "./boot.js";
 import { linkTo } from "./notices.js";
+import { actionInWords, entryInWords, lineOf } from "./waiting.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
@@ -68,12 +67,6 @@ function lateView(scorer) {
     h("div.actions", {}, choice(scorer, gettext("Discard"), forget, "danger")),
   ];
 }
-
-/** @param {Waiting} item */
-const lineOf = (item) =>
-  "number" in item && item.number
-    ? fill(gettext("Deal %(number)s"), { number: item.number })
-    : gettext("On this phone");
 
 /** @param {Scorer} scorer */
 function strandedView(scorer) {
@@ -212,24 +205,3 @@ function choice(scorer, label, decision, kind = "") {
 
 /** @param {string} label @param {string} words */
 const version = (label, words) => h("li", {}, h("div", {}, h("small", {}, label), words));
-
-/** @param {Waiting} item @param {Match} match */
-function actionInWords(item, match) {
-  if (item.kind === "write") return entryInWords(item.entry, match);
-  return {
-    strike: gettext("Strike out"),
-    void: gettext("Void the match"),
-    restore: gettext("Restore"),
-    start: gettext("A new match, with all of its deals"),
-  }[item.kind];
-}
-
-/** @param {Entry} entry @param {Match} match */
-function entryInWords(entry, match) {
-  const names = sideNames(match);
-  if (entry.stop) return gettext("stopped at this score");
-  if (entry.concede !== undefined) return `${names[entry.concede]}: ${gettext("concedes")}`;
-  const figures = entry.totals ?? points(entry, { rules: match.rules, totals: names.map(() => 0), left: [] });
-  const each = names.map((name, side) => `${isolated(name)}\u00a0${figures[side]}`).join(" · ");
-  return entry.claim ? `${each} (${gettext("early")})` : each;
-}
