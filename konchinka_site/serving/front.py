@@ -13,7 +13,7 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 
 from konchinka_site.database import file
-from konchinka_site.serving.holding import Holder
+from konchinka_site.serving.holding import LONGEST_WAIT, Holder
 from konchinka_site.serving.lane import Lane, Message, Send
 from konchinka_site.serving.turns import Turns
 
@@ -21,6 +21,8 @@ Receive = Callable[[], Awaitable[Message]]
 # A deal never queues behind a hall's pages, nor a sheet behind an export. More threads would only
 # contend for the interpreter.
 LANES, FILE_THREADS = {"writes": 4, "reads": 3, "boards": 3}, 3
+HEAD_START = 0.1
+"""Seconds that each lane has on the next. A flood of writes cannot keep a page out for good."""
 FILES = re.compile(r".*/(exports/[^/]+|backup)$|/computer/(copy|restore)")
 LARGEST_BODY, SENDING_SECONDS = 4 * 1024 * 1024, 120
 
@@ -63,9 +65,13 @@ class Front:
 
     def _turn(self, scope: Message, lane: str) -> AbstractAsyncContextManager[None]:
         """Only a phone's watch on a tournament can be put off: the wall says where to sit."""
-        can_wait = lane == "boards" and not scope["path"].endswith("/screen")
-        since, by = (can_wait and scope.get("turn")) or (0, None)
-        return self.turns.taken([*LANES].index(lane), since, by) if self.turns else nullcontext()
+        if not self.turns:
+            return nullcontext()
+        if lane == "boards" and scope.get("turn") and not scope["path"].endswith("/screen"):
+            since, by = scope["turn"]
+            return self.turns.taken(len(LANES), since + LONGEST_WAIT, by)
+        rank = [*LANES].index(lane)
+        return self.turns.taken(rank, monotonic() + rank * HEAD_START, None)
 
     def _hear_stopping(self) -> None:
         """A server says that it is stopping only when every request has ended, held ones too."""

@@ -20,9 +20,9 @@ class NoTurn(Exception):
 
 
 class Turn(NamedTuple):
-    lane: int
-    since: float
+    due: float
     arrival: int
+    lane: int
     given: asyncio.Future[float]
     """When."""
 
@@ -35,10 +35,10 @@ class Turns:
         self.timer: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
-    async def taken(self, lane: int, since: float, by: float | None) -> AsyncIterator[None]:
-        """Lane 0 is first, and within a lane whoever has waited `since` the earliest time."""
+    async def taken(self, lane: int, due: float, by: float | None) -> AsyncIterator[None]:
+        """Whoever is `due` earliest is next. Lane 0 is the most urgent."""
         given = asyncio.get_running_loop().create_future()
-        heappush(self.waiting, turn := Turn(lane, since, next(self.arrivals), given))
+        heappush(self.waiting, turn := Turn(due, next(self.arrivals), lane, given))
         self._move_on()
         try:
             if not given.done():

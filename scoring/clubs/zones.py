@@ -1,5 +1,6 @@
 """Time zones, as people know them."""
 
+import re
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -13,7 +14,7 @@ known = cache(available_timezones)
 
 def choices(present: str) -> list[tuple[str, str]]:
     """A city and the time there now. Of a zone's several names, only one is offered."""
-    zones = {zone for zone, land in get_global("zone_territories").items() if land != "001"}
+    zones = {zone for zone in get_global("zone_territories") if re.match("(?!Etc).*/", zone)}
     same = get_global("zone_aliases").get(present)
     cities = {zone: _city(zone, get_language()) for zone in (zones & known()) - {same} | {present}}
     return [

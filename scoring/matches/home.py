@@ -54,7 +54,8 @@ def own_club_json(access: Access) -> OwnClubJson:
     club = access.club
     recent = list(club.matches.filter(host=None).order_by("-started_at")[:RECENT_MATCHES])
     is_regular = Exists(Seat.objects.filter(match__in=recent, player=OuterRef("pk")))
-    players = club.players.order_by("archived", is_regular.desc(), "name_key")[:NAMES_KEPT]
+    regulars_first = [is_regular.desc()] if recent else []  # PostgreSQL will not sort by a constant
+    players = club.players.order_by("archived", *regulars_first, "name_key")[:NAMES_KEPT]
     return OwnClubJson(
         **club_json(club),
         unnamed=access.is_organiser and not club.name,

@@ -41,7 +41,7 @@ def test_five_matches_are_settled(phone, club):
 def test_a_match_is_paid_from_its_summary_and_a_correction_shows_the_refund(phone, club):
     match = club.play(club.start(), [5, 0], [5, 0], [5, 0])
     phone.join(club, match).tap("Отдано")
-    phone.tap("Не отдано")
+    phone.tap("Снять отметку")
     phone.tap(phone.page.get_by_role("button", name="Отдано", exact=True))
     phone.sees("✓ отдано")
     phone.tap(phone.find("tbody tr").first)

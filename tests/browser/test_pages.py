@@ -42,7 +42,7 @@ def test_every_page_is_accessible_and_in_one_language(phones, club, locale, sche
     phone = phones(locale=locale, color_scheme=scheme).open(club.keys["organiser"])
     for path in pages(club):
         assert phone.page.goto(path).ok or path == "/nowhere"
-        phone.find("h1").wait_for()
+        phone.find("h1:visible").wait_for()
         phone.is_accessible()
         if locale == "ru":
             text = UNTRANSLATED.sub("", phone.find("body").inner_text())

@@ -22,7 +22,7 @@ class Phones:
 
     def __init__(self, url, match):
         self.url, self.match, self.done = url, match, False
-        self.seen, self.answers = [0] * PHONES, []
+        self.seen, self.answers = [None] * PHONES, []
         self.pool = ThreadPoolExecutor(PHONES)
         self.jobs = [self.pool.submit(self.watch, phone) for phone in range(PHONES)]
 

@@ -9,6 +9,7 @@ import pytest
 from tests import servers
 from tests.clients import Api
 from tests.factories import NAMES, ClubFactory, start_match
+from tests.faults.scorers import Scorers
 from tests.remote import RemoteClub
 from tests.servers import Server, migrated
 
@@ -138,3 +139,11 @@ def test_phones_at_one_table_are_each_sent_only_what_their_own_key_may_see(serve
     assert are_held(*held)
     club.call("DELETE", f"keys/{own['id']}")
     assert [each.result(20).status_code for each in held] == [200, 401]
+
+
+def test_a_flood_of_deals_does_not_keep_a_page_out(club):
+    with Scorers(club, clients=12, deals=600) as scorers:
+        servers.eventually(lambda: scorers.acknowledged)
+        assert club.health()["database"] == "ok"
+        assert len(scorers.acknowledged) < 500
+        scorers.stop()

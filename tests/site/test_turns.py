@@ -18,16 +18,16 @@ def _only_a_short_turn_runs_out(monkeypatch):
     monkeypatch.setattr(turns, "LONGEST_TURN", 600)
 
 
-def test_deals_go_first_and_then_whoever_has_had_news_longest():
+def test_they_go_one_at_a_time_as_they_fall_due():
     order = []
 
-    async def ask(queue, name, lane, since):
-        async with queue.taken(lane, since, None):
+    async def ask(queue, name, lane, due):
+        async with queue.taken(lane, due, None):
             order.append(name)
 
     async def work(queue):
         async with queue.taken(0, 0, None):
-            askers = ("late", 2, 9), ("early", 2, 5), ("sheet", 1, 0), ("deal", 0, 0)
+            askers = ("late", 2, 9), ("early", 2, 5), ("sheet", 1, 1), ("deal", 0, 0)
             waiting = asyncio.gather(*(ask(queue, *each) for each in askers))
             await asyncio.sleep(0.05)
             assert order == []

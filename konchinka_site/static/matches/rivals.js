@@ -17,6 +17,10 @@ export const markOf = ({ entry_id, struck }) => (struck ? `-${entry_id}` : entry
 export const justChanged = ({ deals }, known) =>
   deals.filter((deal) => now() - Date.parse(deal.changed_at) < A_DEAL_MS && !known.includes(markOf(deal)));
 
+/** @param {Match} match @param {number} [number] whether that line was filled a whole deal ago */
+export const isLongFilled = ({ deals }, number) =>
+  deals.some((deal) => deal.number === number && now() - Date.parse(deal.changed_at) >= A_DEAL_MS);
+
 /** @param {Entry} entry */
 const isPlayed = ({ awards, counts, points }) => Boolean(awards ?? counts ?? points);
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from tests.factories import NAMES
 from tests.servers import eventually
 
 ASKED = "записали с двух телефонов"
@@ -201,3 +202,15 @@ def test_two_phones_with_random_delays_and_outages_end_with_the_deals_that_were_
     assert sorted((evening.deal_of[deal["entry_id"]], deal["points"]) for deal in deals) == list(
         enumerate(played)
     )
+
+
+def test_marks_left_from_a_deal_that_another_phone_recorded_do_not_claim_the_next(phone, club):
+    phone.join(club, match := club.start(NAMES[:3]))
+    for award in "ten_of_diamonds", "two_of_clubs", "most_clubs", "most_cards":
+        phone.tap(phone.award(award, 0))
+    club.play(match, [5, 0, 0])
+    phone.sees("Сдачу 1 уже записали")
+    phone.enter_awards(1, 1, [2], [1])
+    phone.shows(5, 4, 1)
+    phone.is_saved()
+    assert club.points(match) == [[5, 0, 0], [0, 4, 1]]

@@ -1,7 +1,7 @@
 // An entry that waits for a person, and what they may do about it.
 import { h } from "../../common/dom.js";
 import { fill } from "../../common/words.js";
-import { linesOf, rivalOf } from "../outlook.js";
+import { isAlike, linesOf, rivalOf } from "../outlook.js";
 import { discard, overrule, retry } from "../refused.js";
 import { letGo, lostBy, sendAgain } from "../restored.js";
 import { corrects, isAnother, isTheSame, markOf } from "../rivals.js";
@@ -100,8 +100,9 @@ function strandedView(scorer) {
 /** @param {Scorer} scorer @param {Waiting & {kind: "write"}} item @param {Deal} rival */
 function rivalView(scorer, item, rival) {
   const same = () => (scorer.know(markOf(rival)), isTheSame(item, rival));
+  const lead = isAlike(item, rival, scorer.match) ? "primary" : ""; // or a hasty tap would lose a deal
   return sideBySide(scorer, item, rival, [
-    choice(scorer, gettext("It is the same deal: keep the sheet's"), same, "primary"),
+    choice(scorer, gettext("It is the same deal: keep the sheet's"), same, lead),
     choice(scorer, gettext("Mine is the next deal"), () => isAnother(item, rival, scorer.match)),
     choice(scorer, gettext("Mine is right: correct it"), () => corrects(item, rival)),
   ]);

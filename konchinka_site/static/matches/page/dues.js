@@ -54,7 +54,7 @@ function nothingLeft(match, { paid: exact, last_payment }, cost) {
   const sentence =
     paid < cost
       ? gettext("%(paid)s paid, and the rest set against other debts")
-      : gettext("%(paid)s paid; the excess is set against other debts");
+      : gettext("%(paid)s paid; the excess is counted in Settle up");
   return `✓ ${fill(sentence, { paid: money(paid, match) })}`;
 }
 
@@ -129,7 +129,7 @@ export function paidButton(scorer, due, payout) {
   const undo = () => send(scorer, `payments/${last_payment}/reversal`, {});
   if (amount)
     return h(`button.paid.${Number(due.amount) ? "" : "quiet"}`, { disabled, onclick: pay }, gettext("Paid"));
-  return last_payment && h("button.paid.quiet", { disabled, onclick: undo }, gettext("Not paid"));
+  return last_payment && h("button.paid.quiet", { disabled, onclick: undo }, gettext("Unmark"));
 }
 
 /** @param {Scorer} scorer @param {string} path @param {object} body */

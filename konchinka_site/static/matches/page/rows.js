@@ -91,7 +91,9 @@ function leaders(scorer, field, total, label) {
   const written = linesOf(scorer.match)[scorer.number]?.entry.awards?.[field];
   const moves = scorer.drafts.edit && level.length === 1 && `${level}` === `${written}`;
   const toggle = (/** @type {number} */ side) =>
-    scorer.tap({ [field]: moves ? [side] : toggleLeader(level, side, total, scorer.score) });
+    scorer.tap({
+      [field]: moves ? [side] : toggleLeader(scorer.isLeftOver ? [] : level, side, total, scorer.score),
+    });
   return names(scorer, field, { ...label, ...tie }, (side) => level.includes(side), toggle);
 }
 

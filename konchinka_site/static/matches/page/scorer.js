@@ -4,7 +4,7 @@ import { now } from "../../common/server.js";
 import { fill } from "../../common/words.js";
 import { isHeld, linesOf, outlook, replayed } from "../outlook.js";
 import { retry } from "../refused.js";
-import { justChanged, markOf, rivalsOf } from "../rivals.js";
+import { isLongFilled, justChanged, markOf, rivalsOf } from "../rivals.js";
 import { playing, refusal } from "../rules.js";
 import { playAgain } from "../starting.js";
 import * as storage from "../storage.js";
@@ -90,9 +90,20 @@ export class Scorer {
     return this.match.deals.filter(({ counted }) => counted).at(-1)?.number;
   }
 
+  /** A whole deal that was marked here, but recorded on another phone. The next tap begins anew. */
+  get isLeftOver() {
+    const { draft, drafts, match, score } = this;
+    const isMarked = ["points", "awards"].includes(draft.mode) && entryOf(draft, score);
+    return Boolean(!drafts.edit && isMarked && isLongFilled(match, draft.number));
+  }
+
   /** @param {Partial<Draft>} marks */
   tap(marks) {
-    const draft = { number: this.number, ...this.draft, ...marks };
+    const draft = {
+      number: this.number,
+      ...(this.isLeftOver ? { mode: this.draft.mode } : this.draft),
+      ...marks,
+    };
     this.settling = 0; // a mark is made elsewhere on the pad, so this was no second tap
     this.keep(this.drafts.edit ? { edit: draft } : { next: draft });
   }
