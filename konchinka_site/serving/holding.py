@@ -65,7 +65,8 @@ class Holder:
             return await ask(send)
         page = scope["path"], scope["query_string"], *map(headers.get, VARIANT)
         asker = page, *map(headers.get, KEYS)
-        key, deadline = (asker, headers.get(b"if-none-match")), monotonic() + seconds
+        seen = headers.get(b"if-none-match", b"").removeprefix(b"W/")  # compression makes it weak
+        key, deadline = (asker, seen), monotonic() + seconds
         while True:
             told = self.told.get(key)
             if told and await self._stays(told, deadline, scope["gone"]):
@@ -135,8 +136,7 @@ class Holder:
             monotonic() + (min(left, TRUSTED_SECONDS) if left > 0 else TRUSTED_SECONDS),
             monotonic() + min(LONGEST_REST, REST_TIMES * drawn.took),
         )
-        for weak in "", "W/":  # compression makes an ETag weak
-            self.told[asker, f"{weak}{edition.etag}".encode()] = told
+        self.told[asker, edition.etag.encode()] = told
         while len(self.told) > REMEMBERED:
             self.told.popitem(last=False)
 
