@@ -21,7 +21,7 @@ Receive = Callable[[], Awaitable[Message]]
 # A deal never queues behind a hall's pages, nor a sheet behind an export. More threads would only
 # contend for the interpreter.
 LANES, FILE_THREADS = {"writes": 4, "reads": 3, "boards": 3}, 3
-HEAD_START = 0.1
+HEAD_START = 0.5
 """Seconds that each lane has on the next. A flood of writes cannot keep a page out for good."""
 FILES = re.compile(r".*/(exports/[^/]+|backup)$|/computer/(copy|restore)")
 LARGEST_BODY, SENDING_SECONDS = 4 * 1024 * 1024, 120

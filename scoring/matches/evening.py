@@ -45,7 +45,7 @@ class Evening:
             for seat in match.seats.all():
                 played[seat.player] += 1
                 wins[seat.player] += seat.number % len(match.totals) == match.winner
-        posted = club.postings.filter(source__in=[match.pk for match in self.matches])
+        posted = Posting.objects.filter(source__in=[match.pk for match in self.matches])
         sums = posted.filter(kind=Posting.Kind.MATCH).values_list("player").annotate(Sum("amount"))
         won = dict(sums.order_by()) if self.access.sees_money else {}
         ranked = [count for _player, count in wins.most_common()]

@@ -2,7 +2,7 @@
 
 from typing import TypedDict, cast
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Case, When
 
 from scoring.clubs.access import Access, Keyring
 from scoring.clubs.shapes import ClubJson, CurrencyJson, club_json, currency_json
@@ -53,8 +53,9 @@ def home_json(ring: Keyring) -> HomeJson:
 def own_club_json(access: Access) -> OwnClubJson:
     club = access.club
     recent = list(club.matches.filter(host=None).order_by("-started_at")[:RECENT_MATCHES])
-    is_regular = Exists(Seat.objects.filter(match__in=recent, player=OuterRef("pk")))
-    regulars_first = [is_regular.desc()] if recent else []  # PostgreSQL will not sort by a constant
+    regulars = set(Seat.objects.filter(match__in=recent).values_list("player", flat=True))
+    # PostgreSQL will not sort by a constant.
+    regulars_first = [Case(When(pk__in=regulars, then=0), default=1)] if regulars else []
     players = club.players.order_by("archived", *regulars_first, "name_key")[:NAMES_KEPT]
     return OwnClubJson(
         **club_json(club),
