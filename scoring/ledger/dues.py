@@ -12,7 +12,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet, Sum
 
-from scoring.models import Payment, Player, Posting
+from engine.plan import Debt
+from scoring.models import Payment, Plan, Player, Posting, columns
 from scoring.models.record import Record
 
 Pair = tuple[UUID, UUID]
@@ -29,6 +30,8 @@ class Due:
     """Negative, if it went the other way."""
     last_payment: Payment | None
     is_refund: bool
+    rerouted: int
+    """All that the payer still owes for it, if the club's plan has them pay someone else."""
 
 
 def standing(payments: QuerySet[Payment]) -> QuerySet[Payment]:
@@ -70,11 +73,22 @@ class Account:
         return list(map(self._due, found.values()))
 
     def left(self, pair: Pair) -> int:
+        owing = self._owing(pair)
+        if owing and self.is_pooled:
+            return max(0, min(owing, self._players[pair[1]].balance))
+        return owing
+
+    def _owing(self, pair: Pair) -> int:
+        """Whether or not others have since paid the payee."""
         most = self.cost[pair] - self.handed[pair] + self.covered[pair[::-1]]
-        if most <= 0:
+        return min(most, self._debts[pair[0]]) if most > 0 else 0
+
+    def _rerouted(self, pair: Pair) -> int:
+        """Once people pay by the plan, two pages must not ask two of them for the same money."""
+        if not (self.is_pooled and self.cost[pair] > 0 and (owing := self._owing(pair))):
             return 0
-        owed = self._players[pair[1]].balance if self.is_pooled else most
-        return max(0, min(most, self._debts[pair[0]], owed))
+        planned = sum(line.left for line in self._plan if line.pair == pair)
+        return owing if min(planned, self.left(pair)) < owing else 0
 
     def takes(self, pair: Pair, amount: int) -> bool:
         """Cash straight after a match is welcome, even from someone whom the club owes more."""
@@ -92,7 +106,14 @@ class Account:
             paid=handed + pooled - self.covered[pair[::-1]],
             last_payment=between[-1] if between else None,
             is_refund=left > 0 >= self.cost[pair],
+            rerouted=self._rerouted(pair),
         )
+
+    @cached_property
+    def _plan(self) -> list[Debt]:
+        """As the last payment left it: a deal's answer must not wait for a search."""
+        rows = Plan.objects.filter(club=self.record.match.club)
+        return [columns.read_debt(line) for row in rows for line in row.transfers]
 
     @cached_property
     def _players(self) -> dict[UUID, Player]:

@@ -19,6 +19,7 @@ DueJson = TypedDict(
         "paid": NotRequired[str],
         "last_payment": NotRequired[UUID],
         "refund": NotRequired[bool],
+        "rerouted": NotRequired[str],
         "announced": NotRequired[bool],
         "pay_to": NotRequired[str],
     },
@@ -133,6 +134,8 @@ def due_json(due: dues.Due, club: Club) -> DueJson:
     shown = _owed(due.payer, due.payee, due.left, club)
     if due.is_refund:
         shown["refund"] = True
+    if due.rerouted:
+        shown["rerouted"] = money.plain(due.rerouted, club)
     if due.paid or due.last_payment:
         shown["paid"] = money.plain(due.paid, club)
     if due.last_payment:

@@ -170,6 +170,19 @@ def test_a_sheet_shows_the_sum_that_paid_records_and_no_payment_that_was_not_mad
     assert sorted(each["amount"] for each in payments(club)) == ["50.00", "70.00"]
 
 
+def test_a_sheet_does_not_ask_for_money_that_settle_up_asks_of_someone_else(phone, club):
+    match = club.paper(club.start([ANNA, BORIS, VERA]), [15, 5, 9])
+    club.paper(club.start([GLEB, ANNA]), [15, 9])
+    people = {"from": club.player(BORIS), "to": club.player(ANNA)}
+    club.call("POST", f"clubs/{club.id}/payments", **people, amount="70")
+    vera = phone.join(club, match).find(".summary li").filter(has_text=VERA)
+    expect(vera.locator(".amount")).to_have_text("60 ₽")
+    expect(vera.get_by_role("button")).to_have_count(0)
+    phone.is_accessible()
+    phone.tap("Кому?")
+    expect(phone.find(".plan li").filter(has_text="Вера → Глеб")).to_contain_text("60 ₽")
+
+
 def test_whoever_corrects_a_paid_match_is_told_that_it_was_paid(phone, club):
     phone.join(club, club.play(club.start(), [5, 0], [5, 0], [5, 0])).tap("Отдано")
     phone.sees("✓ отдано")

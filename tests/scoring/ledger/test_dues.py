@@ -97,6 +97,27 @@ def test_a_payment_goes_to_the_oldest_debt_and_cash_to_its_own_match(books):
     assert [books.dues(match)[0][1] for match in matches] == ["0.00", "70.00", "0.00"]
 
 
+def rerouted(books, match):
+    return [due.get("rerouted") for due in books.api.match(match)["dues"]]
+
+
+def test_a_debt_that_the_plan_sends_to_someone_else_is_not_shown_as_settled(books):
+    first, second = books.loses(BORIS, ANNA, 100), books.loses(VERA, BORIS, 100)
+    assert rerouted(books, first) + rerouted(books, second) == [None, None]
+    ok(books.pay(VERA, ANNA, 30), 201)
+    assert books.plan() == {(VERA, ANNA): 70}
+    assert rerouted(books, first) + rerouted(books, second) == [None, "70.00"]
+    ok(books.pay(VERA, ANNA, 70), 201)
+    assert rerouted(books, second) == [None]
+
+
+def test_a_match_goes_on_asking_for_what_the_plan_asks_too(books):
+    match = start_match(books.club, [ANNA, BORIS, VERA])
+    ok(books.api.paper(match, [15, 9, 5]))
+    ok(books.pay(BORIS, ANNA, 60), 201)
+    assert (books.dues(match)[1], rerouted(books, match)) == ((VERA, "100.00", False), [None, None])
+
+
 def asked_by(books, match):
     path = f"clubs/{books.club.pk}/payments"
     dues = [due for due in books.api.match(match)["dues"] or () if Decimal(due["amount"])]

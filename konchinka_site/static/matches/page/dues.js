@@ -27,6 +27,7 @@ export function paidNote(scorer, payout) {
     return (
       Number(payout.amount) > 0 && duesOf(scorer).length > 0 && h("small", {}, `✓ ${gettext("settled")}`)
     );
+  if (due.rerouted) return h("small.red", {}, gettext("still to pay: Settle up says to whom"));
   const [left, paid, cost] = [due.amount, due.paid ?? 0, payout.amount].map(Number);
   if (!left) return h("small", {}, nothingLeft(match, due, cost));
   // After a correction that changes the winner, what was paid goes back as well.
@@ -64,6 +65,7 @@ export const isPaid = (match) => Boolean(match.pooled || match.dues?.some((due) 
 /** @param {Due | undefined} due */
 export const payToView = (due) =>
   due?.pay_to &&
+  !due.rerouted &&
   Number(due.amount) > 0 &&
   h(
     "p.pay-to",
@@ -121,6 +123,7 @@ export function refundRows(scorer) {
 export function paidButton(scorer, due, payout) {
   const { id: match, club, pooled } = scorer.match;
   if (!due) return null;
+  if (due.rerouted) return h("a.button.paid", { href: `/clubs/${club}/settle` }, gettext("Whom?"));
   const { from, to, last_payment } = due;
   // Whoever is owed more by the club may still prefer to hand the cash over.
   const amount = Number(due.amount) ? due.amount : !last_payment && !pooled && payout?.amount;

@@ -115,7 +115,8 @@ export const pointsInWords = (count) =>
 function payoutRow(scorer, payout) {
   const [{ match }, { points, amount }] = [scorer, payout];
   const due = dueFor(scorer, payout);
-  const asked = due && Number(due.amount) ? due.amount : amount; // what "Paid" beside it records
+  // What "Paid" beside it records, or what is left to pay in Settle up.
+  const asked = due?.rerouted ?? (due && Number(due.amount) ? due.amount : amount);
   return h(
     "li",
     {},
