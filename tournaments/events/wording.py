@@ -38,10 +38,10 @@ def folded(draft: Draft, club: Club) -> dict[str, str]:
             rules.playoff and _("the best %(count)s go to a playoff") % {"count": rules.playoff},
         ],
         "money": [
-            draft.buy_in and f"{_('buy-in')} {money.spelt(draft.buy_in, club)}",
+            draft.buy_in and _("buy-in %(sum)s") % {"sum": money.spelt(draft.buy_in, club)},
             draft.buy_in and draft.buy_in_cash and _("in cash"),
             draft.prizes[1:] and "/".join(map(str, draft.prizes)),
-            stake.amount and f"{_('stake')} {money.spelt(stake.amount, club)}",
+            stake.amount and _("stake %(sum)s") % {"sum": money.spelt(stake.amount, club)},
         ],
         "time": [
             draft.minutes and _("%(minutes)s min") % {"minutes": draft.minutes},
