@@ -169,6 +169,14 @@ def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(pho
     phone.is_saved()
 
 
+def test_a_table_says_who_conceded_since_the_lower_score_may_have_won(phone, club):
+    cup = club.tournament(ARRIVALS[:4], format="swiss")
+    club.play({"id": cup["tables"][0]["match"]}, [5, 0])
+    club.call("POST", f"tournaments/{cup['id']}/withdrawals", player=cup["tables"][0]["players"][0])
+    phone.open(club.keys["organiser"], f"/tournaments/{cup['id']}")
+    expect(phone.find(".table li").filter(has_text="сдаётся").locator("b")).to_have_text("5")
+
+
 def test_a_player_watches_until_they_scan_their_table_and_can_go_back(phone, club):
     cup = club.tournament(ARRIVALS[:4], format="knockout")
     phone.open(club.keys["viewer"], f"/tournaments/{cup['id']}").tap("Все столы")

@@ -12,10 +12,11 @@ from tournaments.models import EntrantRow
 
 
 class Sitter(NamedTuple):
-    entrant: EntrantRow | None
-    total: int | None
-    won: bool
-    absent: bool
+    entrant: EntrantRow | None = None
+    total: int | None = None
+    won: bool = False
+    absent: bool = False
+    conceded: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,14 @@ class Tile:
         scores = table.result.totals if table.result else row.totals if table.begun else ()
         totals = dict(zip(table.present, scores, strict=False))
         winner = table.winner if len(table.seats) > 1 else None
+        conceded = table.result.conceded if table.result else ()
+        left = [seat for side, seat in enumerate(table.present) if side in conceded]
         seats = [
-            Sitter(entrants[seat], totals.get(seat), seat == winner, seat in table.absent)
+            Sitter(
+                entrants[seat], totals.get(seat), seat == winner, seat in table.absent, seat in left
+            )
             if seat
-            else Sitter(None, None, False, False)
+            else Sitter()
             for seat in table.seats
         ]
         status = Status.VOID if is_ended and not table.is_open else table.status

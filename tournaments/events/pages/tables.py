@@ -77,9 +77,9 @@ class ResultForm(TableForm):
 class AbsenceForm(TableForm):
     def __init__(self, data: Any, tile: Tile) -> None:
         super().__init__(data, tile)
-        for entrant, _total_so_far, _won, absent in tile.seats:
-            if entrant:
-                self.add("tick", entrant, forms.BooleanField(initial=absent, required=False))
+        for seat in tile.seats:
+            if entrant := seat.entrant:
+                self.add("tick", entrant, forms.BooleanField(initial=seat.absent, required=False))
                 self.add("total", entrant, _total(None, required=False))
 
     def absent(self) -> list[UUID]:
