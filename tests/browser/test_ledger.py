@@ -114,6 +114,21 @@ def test_a_double_tap_on_paid_is_one_payment_and_moves_no_line(phone, club):
     assert [each["reverses"] for each in payments(club)] == 3 * [None]
 
 
+def test_a_line_paid_in_part_shows_its_whole_sum_and_moves_no_line_when_paid(phone, club):
+    match = club.paper(club.start([ANNA, BORIS, VERA], amount="1500"), [15, 5, 9])
+    club.call("POST", f"clubs/{club.id}/payments", **match["payouts"][0] | {"amount": "70"})
+    phone.open(club.keys["member"], f"/clubs/{club.id}/settle").tap("Меня тут нет")
+    expect(phone.button("Меня тут нет")).to_have_count(0)
+    lines = phone.find(".plan li")
+    whole, paid = lines.get_by_text("из 15 000 ₽"), lines.first.locator("button")
+    assert whole.evaluate("(sum) => sum.scrollWidth <= sum.clientWidth")
+    assert whole.bounding_box()["x"] + whole.bounding_box()["width"] <= paid.bounding_box()["x"]
+    places = [line.bounding_box() for line in lines.all()]
+    phone.tap(paid)
+    expect(phone.find(".plan .done")).to_have_count(1)
+    assert [line.bounding_box() for line in lines.all()] == places
+
+
 def test_undoing_an_older_payment_stays_on_the_statement(phone, club):
     key, _settle = owing(club)
     club.call(
