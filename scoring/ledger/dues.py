@@ -13,7 +13,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet, Sum
 
 from engine.plan import Debt
-from scoring.models import Payment, Plan, Player, Posting, columns
+from scoring.models import Payment, Plan, Player, Posting
 from scoring.models.record import Record
 
 Pair = tuple[UUID, UUID]
@@ -112,8 +112,7 @@ class Account:
     @cached_property
     def _plan(self) -> list[Debt]:
         """As the last payment left it: a deal's answer must not wait for a search."""
-        rows = Plan.objects.filter(club=self.record.match.club)
-        return [columns.read_debt(line) for row in rows for line in row.transfers]
+        return Plan.of(self.record.match.club).lines
 
     @cached_property
     def _players(self) -> dict[UUID, Player]:

@@ -67,14 +67,13 @@ def over(period: Period) -> Standing:
 def _read(club: Club, period: Period | None) -> Standing:
     """All of one moment. It takes no lock, and reads again if a write came in between."""
     while True:
-        row = Plan.objects.filter(club=club).first() or Plan(transfers=[])
+        row = Plan.of(club)
         players = {player.pk: player for player in club.players.all()}
         figures = statements.balances(period, players.values()) if period else []
         if not (fresh := reads.club(club.pk)):
             raise problems.not_found()
         if fresh.ledger_version == club.ledger_version:
-            stored = list(map(columns.read_debt, row.transfers))
-            return Standing(fresh, players, stored, row.announced_at, figures)
+            return Standing(fresh, players, row.lines, row.announced_at, figures)
         club = fresh
 
 

@@ -4,6 +4,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from engine.plan import Debt
+from scoring.models import columns
 from scoring.models.clubs import LONGEST_NOTE, Club, Key, Player, Role
 from scoring.models.matches import Match
 
@@ -109,3 +111,11 @@ class Plan(models.Model):
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True)
     transfers = models.JSONField()
     announced_at = models.DateTimeField(null=True)
+
+    @classmethod
+    def of(cls, club: Club) -> "Plan":
+        return cls.objects.filter(club=club).first() or cls(transfers=[])
+
+    @property
+    def lines(self) -> list[Debt]:
+        return list(map(columns.read_debt, self.transfers))
