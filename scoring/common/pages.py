@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -89,7 +89,7 @@ class NewId(forms.UUIDField):
     widget = forms.HiddenInput({"data-new-id": ""})
 
     def __init__(self) -> None:
-        super().__init__(required=False)
+        super().__init__(required=False, initial=uuid4)  # it may be sent before its script comes
 
 
 class AmountField(forms.CharField):

@@ -120,3 +120,12 @@ def test_a_late_worker_never_puts_back_an_older_table(club, monkeypatch):
 
     monkeypatch.setattr(table.queue, "caught_up", overtaken)
     assert run.rows()["B"] == (1, 2, 1)
+
+
+def test_a_form_sent_twice_before_its_script_has_come_makes_one_season(club):
+    browser, path = visitor(club), f"/clubs/{club.pk}/seasons/new"
+    for name in "Осень", "Зима":
+        hidden = dict(re.findall(r'"hidden" name="(\w+)" value="([^"]*)"', page(browser, path)))
+        for _tap in range(2):
+            assert browser.post(path, hidden | {"name": name}).status_code == 302
+    assert sorted(club.seasons.values_list("name", flat=True)) == ["Зима", "Осень"]
