@@ -103,6 +103,17 @@ def test_a_week_later_one_tap_shows_whom_to_pay_and_where_as_in_the_chat(phones,
     boris.sees("Скопировано")
 
 
+def test_another_phones_match_stops_paid_for_a_moment_but_not_send(phone, club):
+    phone.page.clock.install()
+    phone.open(*owing(club))
+    paid, send = phone.find(".plan li > button").first, phone.button("Отправить в чат")
+    expect(paid).to_be_enabled()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 15)
+    club.paper(club.start([ANNA, BORIS]), [15, 14])
+    expect(paid).to_be_disabled()
+    assert send.is_enabled()
+
+
 def test_a_double_tap_on_paid_is_one_payment_and_moves_no_line(phone, club):
     phone.open(*owing(club))
     lines = phone.find(".plan li")
