@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.factories import NAMES
 from tests.site.world import routes
@@ -55,3 +56,20 @@ def test_the_language_can_be_switched_and_stays(phone):
     phone.sees("Start the match")
     phone.page.goto("/clubs/new")
     phone.sees("Club name")
+
+
+@pytest.mark.parametrize(
+    ("page", "button"),
+    [("settle", "Отправить в чат"), ("links?show=own", "Скопировать или отправить")],
+)
+def test_a_button_does_not_offer_itself_before_its_script_has_come(phone, club, page, button):
+    club.paper(club.start(), [15, 0])
+    slow = []
+    phone.page.route("**/translations.js?*", lambda route: slow.append(route))
+    with phone.page.expect_request("**/translations.js?*"):
+        path = f"/k/{club.keys['organiser']}?next=/clubs/{club.id}/{page}"
+        phone.page.goto(path, wait_until="commit")
+    expect(phone.button(button).first).to_have_css("opacity", "0.55")
+    slow.pop().continue_()
+    phone.tap(phone.button(button).first)
+    phone.sees("Скопировано")

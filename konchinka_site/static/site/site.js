@@ -72,6 +72,9 @@ addEventListener("pageshow", () => {
   all("[role=alert]")[0]?.scrollIntoView({ block: "center" });
 });
 
+// By then the page's other scripts have run too.
+addEventListener("DOMContentLoaded", () => document.documentElement.toggleAttribute("data-ready", true));
+
 if (given("own-club")) keepNote("club", given("own-club"));
 markMine();
 keepOldChoice().catch(() => {}); // it is tried again on the next page
