@@ -1,4 +1,5 @@
 // Settle up and statements: buttons that call the API, on a page that holds still under the finger.
+// The server draws them disabled, since until this has come they would do nothing.
 import { keepLive, live, refresh } from "../common/live.js";
 import { DOUBLE_TAP_MS } from "../common/dom.js";
 import { ask } from "../common/server.js";
