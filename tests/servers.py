@@ -69,7 +69,12 @@ class Process:
             self.process = subprocess.Popen(
                 self.command, env=self.env, user=self.user, stdout=log, stderr=log
             )
-        eventually(lambda: self.process.poll() is not None or self.is_up(), 60)
+        try:
+            # Only against a hang: on a busy machine the demo takes a minute to play its matches.
+            eventually(lambda: self.process.poll() is not None or self.is_up(), 240)
+        except AssertionError:
+            self.kill()
+            raise
         assert self.process.poll() is None, self.log.read_text()
 
     def kill(self):
