@@ -146,9 +146,6 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "tournaments.tasks.sweep", "schedule": 5, "options": {"expires": 5}}
-}
 
 # A session is only the keys that a browser holds, and they are checked on every request.
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"

@@ -1,11 +1,15 @@
 """The Celery app, and its worker: in a thread of `serve`, or in a process of its own."""
 
+import logging
 import os
 from threading import Thread
+from time import sleep
 from typing import Any
 
 from celery import Celery
-from celery.beat import Scheduler, Service
+
+logger = logging.getLogger(__name__)
+SWEEP_SECONDS = 5
 
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 app = Celery("konchinka", include=["tournaments.tasks"])
@@ -23,16 +27,23 @@ OPTIONS: dict[str, Any] = {
 def embed() -> None:
     worker = app.WorkController(**OPTIONS)
     Thread(target=worker.start, name="worker", daemon=True).start()
-    _keep_sweeping()
+    Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
 
 
 def work() -> None:
     worker = app.Worker(**OPTIONS, quiet=True, redirect_stdouts=False)
-    _keep_sweeping()
+    Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
     worker.start()
 
 
 def _keep_sweeping() -> None:
-    """Every worker brings its own beat: a sweep too many does no harm."""
-    beat = Service(app, max_interval=1, scheduler_cls=Scheduler)  # the default one keeps a file
-    Thread(target=beat.start, name="beat", daemon=True).start()
+    """Not by Celery's beat, which stands still for as long as the clock has been set back.
+
+    Every worker sweeps for itself: one too many does no harm.
+    """
+    while True:
+        sleep(SWEEP_SECONDS)
+        try:
+            app.send_task("tournaments.tasks.sweep", expires=SWEEP_SECONDS, ignore_result=True)
+        except Exception as error:  # whatever the broker does, there must be a next sweep
+            logger.warning("The sweep could not be sent: %s", error)
