@@ -140,6 +140,16 @@ def test_a_line_paid_in_part_shows_its_whole_sum_and_moves_no_line_when_paid(pho
     assert [line.bounding_box() for line in lines.all()] == places
 
 
+def test_no_answer_is_not_left_standing_over_a_payment_that_then_went_through(phone, club):
+    phone.open(*owing(club)).page.route("**/payments", lambda route: route.abort(), times=1)
+    paid = phone.find(".plan li > button").first
+    phone.tap(paid)
+    phone.sees("Ответа нет")
+    phone.tap(paid)
+    expect(phone.find(".plan .done")).to_have_count(1)
+    assert (phone.find(".toast").count(), len(payments(club))) == (0, 1)
+
+
 def test_undoing_an_older_payment_stays_on_the_statement(phone, club):
     key, _settle = owing(club)
     club.call(

@@ -20,10 +20,12 @@ export function copy(button, text) {
   toast(gettext("✓ Copied"));
 }
 
+export const dismissToast = () => document.querySelector(".toast")?.remove();
+
 /** @param {string} text @param {boolean} [isTrouble] */
 export function toast(text, isTrouble) {
   const note = h("p.toast", { role: isTrouble ? "alert" : "status" }, text);
-  document.querySelector(".toast")?.remove();
+  dismissToast();
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), isTrouble ? 8000 : 2500);
 }

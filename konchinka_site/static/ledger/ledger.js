@@ -3,7 +3,7 @@
 import { keepLive, live, refresh } from "../common/live.js";
 import { DOUBLE_TAP_MS } from "../common/dom.js";
 import { ask } from "../common/server.js";
-import { share, toast } from "../common/sharing.js";
+import { dismissToast, share, toast } from "../common/sharing.js";
 import { newId } from "../matches/storage.js";
 
 /** The parts of the page whose buttons are dead, once for each reason. @type {HTMLElement[]} */
@@ -29,6 +29,7 @@ async function hold(part, work) {
 /** @param {HTMLElement} button */
 async function press(button) {
   const { post = "", method = "POST", from, to, amount, seen } = button.dataset;
+  dismissToast(); // it speaks of an earlier try
   const answer = await ask(method, post, amount ? { id: newId(), from, to, amount, seen_version: seen } : {});
   if (!answer)
     toast(gettext("No answer, so this may not be recorded. Check when the connection is back."), true);
