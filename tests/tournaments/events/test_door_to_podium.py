@@ -53,6 +53,14 @@ def test_editing_a_draft_keeps_whoever_signed_up_meanwhile(club):
     assert [each["name"] for each in cup.shown["entrants"]] == ["P2", "P3"]
 
 
+def test_a_second_tournament_in_an_evening_is_offered_a_name_of_its_own(club):
+    names = []
+    for _ in range(3):
+        form = visitor(club).get(f"/clubs/{club.pk}/tournaments/new").context["form"]
+        names.append(Cup(club, "swiss", 2, name=form["name"].value()).shown["name"])
+    assert names[1:] == [f"{names[0]} (2)", f"{names[0]} (3)"]
+
+
 def test_the_wall_shows_the_players_code_only_when_the_organiser_asks(club):
     cup = Cup(club, "swiss", 0, sign_up=True)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from functools import cache
-from itertools import product
+from itertools import count, product
 from typing import Any
 from uuid import UUID
 
@@ -41,7 +41,7 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = (access := Keyring(request).club(club_id, Role.ORGANISER)).club
     last = club.tournaments.defer("standings").exclude(opened=0).first()
     initial = terms_of(last) | {"rounds": None} if last else asdict(drafts.USUAL_RULES)
-    initial["name"] = _("Tournament of %(date)s") % {"date": f"{tonight(club):%d.%m.%Y}"}
+    initial["name"] = _unused_name(club)
     initial["season"] = club.seasons.values_list("pk", flat=True).first()
     if initial.get("seeding") != "rating":
         initial["seeding"] = "lot"
@@ -124,6 +124,13 @@ def _show(
         "sign": money.sign(access.club.currency),
     }
     return show(request, access, "events/setup.html", form=form, tournament=tournament, **context)
+
+
+def _unused_name(club: Club) -> str:
+    first = _("Tournament of %(date)s") % {"date": f"{tonight(club):%d.%m.%Y}"}
+    used = set(club.tournaments.filter(name__startswith=first).values_list("name", flat=True))
+    names = (first if number == 1 else f"{first} ({number})" for number in count(1))
+    return next(name for name in names if name not in used)
 
 
 def _save(
