@@ -134,3 +134,10 @@ def test_starting_a_club_after_quick_games_names_the_one_that_has_them(club):
     assert browser.post("/clubs/new?separate", form | {"name": "Другой"}).status_code == 302
     assert browser.post("/clubs/new", form).url.startswith(f"/clubs/{club.pk}/")
     assert sorted(map(str, type(club).objects.all())) == ["Другой", "Пятница"]
+
+
+@pytest.mark.parametrize(("name", "called"), [("", "My link"), ("Клуб", "Organiser")])
+def test_a_family_with_no_club_is_not_told_of_an_organiser(name, called):
+    club = ClubFactory(name=name)
+    shown = visitor(club).get(f"/clubs/{club.pk}/links?show=own").text
+    assert re.search(r"open>\s*<summary>\s*([^<]*)", shown)[1].startswith(called)
