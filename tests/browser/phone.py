@@ -134,6 +134,7 @@ class Phone:
         self.context.set_offline(False)
 
     def is_accessible(self):
+        self.page.wait_for_load_state()  # until then, buttons that need a script are dimmed
         found = Axe().run(self.page, options={}).response
         serious = [
             each for each in found["violations"] if each["impact"] in {"serious", "critical"}
