@@ -10,12 +10,12 @@ export function outlook(id, waiting = outbox(id)) {
   return after(match, held < 0 ? waiting : waiting.slice(0, held));
 }
 
-/** @param {Match} match @param {Action[]} actions as far as the server would take them */
+/** @param {Match} match @param {Action[]} actions of which those that the server would refuse are passed over */
 export function after(match, actions) {
   const lines = linesOf(match);
   let isVoid = match.status === "void";
   for (const action of actions) {
-    if ("number" in action && !apply(action, lines)) break;
+    if ("number" in action) apply(action, lines);
     if (action.kind === "void" || action.kind === "restore") isVoid = action.kind === "void";
   }
   return derive(match, lines, isVoid);

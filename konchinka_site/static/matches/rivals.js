@@ -42,36 +42,54 @@ export function rivalsOf(action, match, known, begun = Infinity) {
     .map(({ number }) => number);
 }
 
-/** Where the server has found our line filled, all our deals move below those that we had not seen. */
+/**
+ * Where our line has been filled, all our deals move below those that we had not seen. It must be
+ * done before the sheet is shown, or the next deal would be numbered as if they were not waiting.
+ */
 export function makeWay() {
-  for (const item of outbox()) {
-    const deals = item.refusal?.code === "deal_conflict" && sheet(item.match)?.match.deals;
-    if (!deals || item.kind !== "write") continue;
-    if (item.was) askAgain(item, item.was);
-    else if (isNewLine(item))
-      moveBelow(
-        item,
-        deals.slice(item.number - 1).map(({ number }) => number),
-      );
+  try {
+    for (let item = firstToMove(); item; item = firstToMove()) if (!foldInto(item)) moveBelow(item);
+  } catch {
+    // With no room on the phone it is tried again later.
   }
 }
 
-/** @param {Write} item @param {number[]} unseen */
-function moveBelow(item, unseen) {
+/** Whatever is behind another kind of refusal waits for that. */
+function firstToMove() {
+  const refused = new Set();
+  for (const item of outbox()) {
+    if (item.kind === "write" && !refused.has(item.match) && hasLostItsLine(item)) return item;
+    if (item.refusal) refused.add(item.match);
+  }
+}
+
+/** @param {Write} item */
+function hasLostItsLine(item) {
+  const match = (item.was || isNewLine(item)) && sheet(item.match)?.match;
+  if (!match) return false;
+  if (item.refusal) return item.refusal.code === "deal_conflict";
+  const line = !item.was && match.status !== "void" && match.deals[item.number - 1];
+  return Boolean(line && line.entry_id !== item.entry_id);
+}
+
+/** The numbers are given afresh, so that it is the same if two tabs do it. @param {Write} item */
+function moveBelow(item) {
   for (const { key } of behind(item)) {
     const other = behind(item).find((each) => each.key === key);
     if (other && isNewLine(other)) foldInto(other);
   }
-  shiftBehind(item, item.number, unseen.length);
-  for (const other of behind(item).filter(isNewLine))
-    rewrite({ ...other, rivals: [...(other.rivals ?? []), ...unseen] });
-  retry(item, { number: item.number + unseen.length, rivals: unseen });
-}
-
-/** The rival that it was to correct has changed meanwhile. @param {Write} item @param {number} number */
-function askAgain(item, number) {
-  shiftBehind(item, number - 1, +1);
-  retry(item, { number, rivals: [item.number], replaces: undefined, revives: undefined, was: undefined });
+  const deals = sheet(item.match)?.match.deals ?? [];
+  const unseen = deals.slice((item.was ?? item.number) - 1).map(({ number }) => number);
+  const placed = (/** @type {number[]} */ rivals, /** @type {number} */ place) => ({
+    number: deals.length + 1 + place,
+    rivals: [...new Set([...rivals, ...unseen])],
+  });
+  behind(item)
+    .filter(isNewLine)
+    .forEach((other, place) => rewrite({ ...other, ...placed(other.rivals ?? [], place + 1) }));
+  // If it was to correct a rival, that has changed meanwhile, and is asked about again.
+  const rivals = item.was ? [item.number] : (item.rivals ?? []);
+  retry(item, { ...placed(rivals, 0), replaces: undefined, revives: undefined, was: undefined });
 }
 
 /** @param {Write} item @param {Deal} rival @param {(other: Waiting) => boolean} isSettled */
@@ -100,7 +118,7 @@ export function corrects(item, rival) {
     number: rival.number,
     replaces: rival.entry_id,
     revives: false,
-    was: item.number,
+    was: Math.min(item.number, ...(item.rivals ?? []).filter((number) => number !== rival.number)),
     rivals: undefined,
   });
 }

@@ -45,7 +45,7 @@ type Waiting = Action & {
   rivals?: number[];
   /** False, for a correction that must not bring back a line struck out meanwhile. */
   revives?: boolean;
-  /** The line that this deal was to fill, before it was made to correct a rival instead. */
+  /** For a deal that was made to correct a rival: the first line that it has yet to be compared with. */
   was?: number;
 };
 

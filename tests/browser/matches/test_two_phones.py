@@ -3,6 +3,7 @@
 import json
 import re
 from random import Random
+from uuid import uuid4
 
 import pytest
 
@@ -110,6 +111,37 @@ def test_any_answer_about_a_line_that_was_entered_anew_counts_the_deal_once(phon
     assert club.points(match) == [[3, 2]]
 
 
+def test_lines_filled_while_a_question_waits_are_asked_about_before_the_next_deal(phone, club):
+    match = asked(phone, club)
+    club.play(match, [4, 1], [0, 5])
+    phone.shows(7, 8)
+    phone.lose_signal()
+    for number in 1, 2, 3:
+        phone.sees(f"Сдачу {number} {ASKED}")
+        phone.tap(ANSWERS[1])
+    phone.call("2–3")
+    phone.find_signal()
+    phone.is_saved()
+    assert club.points(match) == [[3, 2], [4, 1], [0, 5], [3, 2], [2, 3]]
+
+
+def test_a_deal_behind_an_answer_that_came_too_late_leaves_no_gap(phone, club):
+    match = asked(phone, club)
+    club.play(match, [4, 1])
+    phone.shows(7, 3)
+    phone.lose_signal()
+    phone.tap(ANSWERS[2])
+    phone.call("0–5")
+    theirs = {"entry_id": str(uuid4()), "replaces": club.read(match)["deals"][0]["entry_id"]}
+    club.call("PUT", f"matches/{match['id']}/deals/1", points=[3, 2], **theirs)
+    phone.find_signal()
+    for number, answer in (1, ANSWERS[0]), (2, ANSWERS[1]):
+        phone.sees(f"Сдачу {number} {ASKED}")
+        phone.tap(answer)
+    phone.is_saved()
+    assert club.points(match) == [[3, 2], [4, 1], [0, 5]]
+
+
 def test_a_question_on_the_previous_match_is_shown(phone, club):
     match = club.play(club.start(), [5, 0], [5, 0])
     phone.join(club, match).lose_signal()
@@ -143,15 +175,20 @@ def test_a_double_tap_on_correct_is_one_correction(phone, club):
     assert club.points(match) == [[5, 0]]
 
 
+def of(kind, stored):
+    return [json.loads(value) for key, value in stored if f".{kind}." in key]
+
+
 class RandomEvening:
     """Each deal is recorded on one phone or both, and people answer every question truthfully."""
 
     def __init__(self, phones, random):
         self.phones, self.random, self.deal_of = phones, random, {}
+        for phone in phones:
+            phone.page.evaluate(SLOW, [random.choice([0, 0, 300, 900]) for _ in range(50)])
 
     def stored(self, phone, kind):
-        found = phone.page.evaluate("Object.entries(localStorage).sort()")
-        return [json.loads(value) for key, value in found if f".{kind}." in key]
+        return of(kind, phone.page.evaluate(STORED))
 
     def record(self, phone, deal, score):
         while not self.stored(phone, "draft") or not self.stored(phone, "draft")[0].get("next"):
@@ -163,9 +200,12 @@ class RandomEvening:
         self.deal_of[self.stored(phone, "draft")[0]["known"][-1]] = deal
 
     def answer(self, phone):
-        if question := phone.page.evaluate(QUESTION):
-            (kept,), mine = self.stored(phone, "sheet"), self.stored(phone, "outbox")[0]
-            theirs = kept["match"]["deals"][int(re.search(r"\d+", question)[0]) - 1]
+        question, found = phone.page.evaluate(f"[{QUESTION}, {STORED}]")
+        if question:
+            assert ASKED in question
+            number = int(re.search(r"\d+", question)[0])
+            mine = next(each for each in of("outbox", found) if number in each.get("rivals", []))
+            theirs = of("sheet", found)[0]["match"]["deals"][number - 1]
             is_same = self.deal_of[mine["entry_id"]] == self.deal_of[theirs["entry_id"]]
             answer = self.random.choice(ANSWERS[::2]) if is_same else ANSWERS[1]
             phone.page.evaluate(TAP, [".decision button", answer, question])
@@ -178,9 +218,16 @@ class RandomEvening:
             self.record(phone, deal, score)
 
 
+STORED = "Object.entries(localStorage).sort()"
 QUESTION = "document.querySelector('.decision h2')?.textContent"
 TAP = f"""([selector, text, question]) => (!question || question === {QUESTION}) &&
     [...document.querySelectorAll(selector)].find((e) => e.textContent.includes(text))?.click()"""
+SLOW = """(delays) => {
+    let turn = 0;
+    const wait = () => new Promise((go) => setTimeout(go, delays[turn++ % delays.length]));
+    const quick = fetch;
+    fetch = (...request) => wait().then(() => quick(...request)).finally(wait);
+}"""
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import { now } from "../../common/server.js";
 import { fill } from "../../common/words.js";
 import { isHeld, linesOf, outlook, replayed } from "../outlook.js";
 import { retry } from "../refused.js";
-import { isLongFilled, justChanged, markOf, rivalsOf } from "../rivals.js";
+import { isLongFilled, justChanged, makeWay, markOf, rivalsOf } from "../rivals.js";
 import { playing, refusal } from "../rules.js";
 import { playAgain } from "../starting.js";
 import * as storage from "../storage.js";
@@ -33,6 +33,7 @@ export class Scorer {
   }
 
   refresh() {
+    makeWay();
     const [before, after] = [this.match, outlook(this.match.id) ?? this.match];
     this.match = after;
     if (`${before.deals.map(markOf)}` !== `${after.deals.map(markOf)}` && !this.settling) this.settle();
