@@ -47,13 +47,13 @@ export function overrule(item, { entry_id, struck }) {
 /** @param {Waiting} item */
 export function discard(item) {
   if (item.kind === "start") behind(item).forEach(dequeue);
-  if (isNewLine(item)) shiftBehind(item, item.number, -1);
+  if (isNewLine(item)) vacate(item);
   dequeue(item);
 }
 
-/** Moves our later lines. @param {Waiting} item @param {number} below @param {number} lines */
-export function shiftBehind(item, below, lines) {
+/** It gives up its line, so our later ones move up. @param {Write} item */
+export function vacate(item) {
   for (const other of behind(item)) {
-    if ("number" in other && other.number > below) rewrite({ ...other, number: other.number + lines });
+    if ("number" in other && other.number > item.number) rewrite({ ...other, number: other.number - 1 });
   }
 }

@@ -2,7 +2,7 @@
 // waits at the foot of the sheet until a person has compared it with each of its rivals.
 import { now } from "../common/server.js";
 import { isAlike } from "./outlook.js";
-import { behind, discard, foldInto, isNewLine, retry, shiftBehind } from "./refused.js";
+import { behind, discard, foldInto, isNewLine, retry, vacate } from "./refused.js";
 import { outbox, rewrite, sheet } from "./storage.js";
 
 /** @typedef {import("./refused.js").Write} Write */
@@ -113,7 +113,7 @@ export function isAnother(item, rival, match) {
 /** @param {Write} item @param {Deal} rival */
 export function corrects(item, rival) {
   dismiss(item, rival, () => true);
-  shiftBehind(item, item.number, -1);
+  vacate(item);
   retry(item, {
     number: rival.number,
     replaces: rival.entry_id,
