@@ -23,7 +23,8 @@ class Card(NamedTuple):
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(1, KING + 1))
 BY_NAME = {str(card): card for card in DECK}
-TEN_OF_DIAMONDS, TWO_OF_CLUBS, SEVEN_OF_CLUBS = BY_NAME["10D"], BY_NAME["2C"], BY_NAME["7C"]
+TEN_OF_DIAMONDS = BY_NAME["10D"]
+TWO_OF_CLUBS = BY_NAME["2C"]
 
 
 def cards(names: str) -> list[Card]:

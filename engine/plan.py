@@ -1,7 +1,7 @@
 """A club's plan of transfers: lines that hold still while people pay, and more once announced."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from uuid import UUID
@@ -24,7 +24,9 @@ class Debt:
     payments: Mapping[UUID, int] = field(default_factory=dict)
     """What each payment has put towards it, oldest first."""
     released_by: UUID | None = None
-    """A payment outside the plan. The line is remembered, in case that is undone."""
+    """What set an announced line aside. If that is a payment, undoing it brings the line back."""
+    asked: int = 0
+    """The sum that the message gave for an announced line."""
 
     @property
     def pair(self) -> tuple[UUID, UUID]:
@@ -37,6 +39,11 @@ class Debt:
     @property
     def left(self) -> int:
         return 0 if self.released_by else self.total - self.paid
+
+    @property
+    def is_dropped(self) -> bool:
+        """People were told to pay it, and no longer should."""
+        return bool(self.released_by) and self.paid < self.total
 
     @property
     def last_payment(self) -> UUID | None:
@@ -55,18 +62,42 @@ def settling(lines: Sequence[Debt], balances: Balances) -> list[Debt]:
     unsettled = _after(lines, balances)
     if not any(unsettled.values()):
         return list(lines)
-    told = [line for line in lines if line.announced]
-    told = told if any(line.paid < line.total for line in told) else []
+    announced = [line for line in lines if line.announced]
+    if all(line.paid == line.total for line in announced):
+        announced = []
     kept = [
         line
         for line in lines
         if line.left and not (line.announced or unsettled[line.payer] or unsettled[line.payee])
     ]
-    ways = [[*some, *fewest(_after([*told, *some], balances))[0]] for some in (kept, [])]
-    return told + min(ways, key=lambda way: (len(way), sum(line.left for line in way)))
+    ways = [_around(kept, announced, balances), _around([], announced, balances)]
+    if again := _drawn_again(announced, _after([*announced, *kept], balances)):
+        ways.insert(0, _around(kept, [*announced, *again], balances) + again)
+    return announced + min(ways, key=lambda way: (len(way), sum(line.left for line in way)))
 
 
-def pay(lines: Sequence[Debt], payment: UUID, paid: Debt) -> tuple[list[Debt], bool]:
+def _around(kept: list[Debt], fixed: list[Debt], balances: Balances) -> list[Debt]:
+    """The `kept` lines, and the fewest that settle what they and the `fixed` ones leave."""
+    return [*kept, *fewest(_after([*fixed, *kept], balances))[0]]
+
+
+def _drawn_again(announced: Sequence[Debt], balances: Balances) -> list[Debt]:
+    """Released lines that still settle somebody exactly, so that a message changes no more than
+    it must. They are ordinary lines now."""
+    rest = Counter(balances)
+    waiting = [Debt(*line.pair, line.total - line.paid) for line in announced if line.is_dropped]
+    again = []
+    while fitting := [
+        line for line in waiting if line.total == min(-rest[line.payer], rest[line.payee])
+    ]:
+        line = fitting[0]
+        waiting.remove(line)
+        again.append(line)
+        rest.update({line.payer: line.total, line.payee: -line.total})
+    return again
+
+
+def put_towards(lines: Sequence[Debt], payment: UUID, paid: Debt) -> tuple[list[Debt], bool]:
     """Announced lines come first, and so are paid first. Says whether the plan had room for all."""
     after, rest = [], paid.total
     for line in lines:
@@ -76,10 +107,39 @@ def pay(lines: Sequence[Debt], payment: UUID, paid: Debt) -> tuple[list[Debt], b
     return after, not rest
 
 
-def release(lines: Sequence[Debt], payment: UUID, payer: UUID) -> list[Debt]:
+def release_all(lines: Sequence[Debt], cause: UUID) -> list[Debt]:
+    """The rest of the plan is then found afresh."""
+    return [replace(line, released_by=cause) for line in lines if line.announced]
+
+
+def release_payer(lines: Sequence[Debt], payer: UUID, cause: UUID) -> list[Debt]:
+    """They have paid outside the plan."""
     return [
-        replace(line, released_by=payment)
+        replace(line, released_by=cause)
         if line.announced and line.left and line.payer == payer
+        else line
+        for line in lines
+    ]
+
+
+def release_needless(lines: Sequence[Debt], balances: Balances, cause: UUID) -> list[Debt]:
+    """Those whose payer owes nothing, and whose payee is owed nothing."""
+    return [
+        replace(line, released_by=cause)
+        if line.announced and line.left and balances[line.payer] >= 0 >= balances[line.payee]
+        else line
+        for line in lines
+    ]
+
+
+def release_moved(lines: Sequence[Debt], moved: Collection[UUID], cause: UUID) -> list[Debt]:
+    """Something that the message counted has changed for these people.
+
+    It takes their paid and released lines too, so that undoing a payment cannot bring one back.
+    """
+    return [
+        replace(line, released_by=cause)
+        if line.announced and (line.payer in moved or line.payee in moved)
         else line
         for line in lines
     ]
@@ -101,12 +161,18 @@ def undo(lines: Sequence[Debt], payment: UUID, paid: Debt, was_in_plan: bool) ->
 
 def announce(lines: Sequence[Debt]) -> list[Debt]:
     """What is still to pay, with one line from each payer to each payee."""
-    told: dict[tuple[UUID, UUID], Debt] = {}
+    joined: dict[tuple[UUID, UUID], Debt] = {}
     for line in (line for line in lines if line.left):
-        old = told.get(line.pair, Debt(*line.pair, 0))
+        old = joined.get(line.pair, Debt(*line.pair, 0))
         parts = Counter(old.payments) + Counter(line.payments)
-        told[line.pair] = Debt(*line.pair, old.total + line.total, True, dict(parts))
-    return list(told.values())
+        joined[line.pair] = Debt(
+            *line.pair,
+            total=old.total + line.total,
+            announced=True,
+            payments=dict(parts),
+            asked=old.asked + line.left,
+        )
+    return list(joined.values())
 
 
 def merge(lines: Sequence[Debt], double: UUID, kept: UUID) -> list[Debt]:

@@ -32,6 +32,8 @@ class Accepted:
     points: Sequence[int]
     overtaken: bool = False
     """An earlier line has changed since, which alone can stop it counting."""
+    lapsed: bool = False
+    """It is a claim or a stop after which play went on, so no correction brings it back."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Sheet:
         """Never refuses: an entry that a correction has overtaken stays, uncounted."""
         sheet = cls(Score(rules, (0,) * sides), turn=first_dealer)
         for entry in entries:
-            sheet = sheet._then(entry)
+            sheet = sheet.then(entry)
         return sheet
 
     @classmethod
@@ -146,7 +148,8 @@ class Sheet:
         around: list[int] = [*self.seats[seat + 1 :], *self.seats]
         return next(seat for seat in around if self.side_of(seat) not in self.score.left)
 
-    def _then(self, written: Entry | Accepted | Struck) -> "Sheet":
+    def then(self, written: Entry | Accepted | Struck) -> "Sheet":
+        """With one more line."""
         struck = isinstance(written, Struck)
         given = written.entry if isinstance(written, Struck) else written
         entry = given.entry if isinstance(given, Accepted) else given
@@ -157,6 +160,8 @@ class Sheet:
         return replace(after, lines=(*self.lines, line))
 
     def _holds(self, given: Entry | Accepted) -> bool:
+        if isinstance(given, Accepted) and given.lapsed:
+            return False
         try:
             if not isinstance(given, Accepted):
                 given.check(self.score)

@@ -40,4 +40,5 @@ def _gain(move: Move) -> int:
 
 
 def _worth(card: Card) -> int:
-    return 1 + (card.suit == Suit.CLUBS) + 6 * (card in {TEN_OF_DIAMONDS, TWO_OF_CLUBS})
+    worth = 2 if card.suit == Suit.CLUBS else 1
+    return worth + 6 if card in {TEN_OF_DIAMONDS, TWO_OF_CLUBS} else worth
