@@ -4,14 +4,17 @@ from uuid import UUID
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from scoring.carrying import delivery, parcels
+from scoring.carrying import delivery, parcels, preview
+from scoring.carrying.parcels import Parcel
 from scoring.clubs.access import Keyring
 from scoring.common.pages import Form, form_page, posted, show
 from scoring.common.problems import Problem
-from scoring.models import Club, Role
+from scoring.models import Role
+from scoring.players.who_is_who_form import WhoIsWhoForm
 
 
 class ParcelForm(Form):
@@ -22,47 +25,44 @@ class ParcelForm(Form):
     )
     file = forms.FileField(label=_("Or choose its file"), required=False)
 
-    def read(self, asked: dict[str, Any]) -> tuple[str, list[dict[str, Any]]]:
-        if not (asked["file"] or asked["link"]):
+    def read(self, asked: dict[str, Any]) -> tuple[Parcel, str]:
+        """Also as a link, for the next page to send again."""
+        if asked["file"]:
+            data = asked["file"].read(parcels.MOST_BYTES + 1)
+        elif asked["link"]:
+            data = parcels.from_link(asked["link"])
+        else:
             raise Problem("no_parcel", _("Paste a link or choose a file."))
-        data = (
-            asked["file"].read(parcels.MOST_BYTES + 1)
-            if asked["file"]
-            else parcels.from_link(asked["link"])
-        )
-        return parcels.as_link(data), parcels.read(data)
-
-
-class WhoForm(Form):
-    """A name's field is called by the name, so that it means the same on a page left open."""
-
-    def __init__(self, club: Club, names: dict[str, UUID | None], data: Any) -> None:
-        super().__init__(data)
-        players = list(club.players.values_list("pk", "name"))
-        for name, guess in names.items():
-            new = [] if guess else [("", _("a new player"))]
-            self.fields[f"is-{name}"] = forms.TypedChoiceField(
-                label=name,
-                choices=[*new, *players],
-                initial=guess,
-                coerce=UUID,
-                empty_value=None,
-                required=False,
-            )
-
-    @property
-    def who(self) -> dict[str, UUID | None]:
-        return {name.removeprefix("is-"): each for name, each in self.cleaned_data.items()}
+        return parcels.read(data), parcels.as_link(data)
 
 
 @require_safe
-def to_own_club(request: HttpRequest) -> HttpResponse:
-    """A phone's link knows no club. The browser keeps what follows its # through the redirect."""
-    if not (access := next((each for each in Keyring(request).clubs() if each.is_member), None)):
-        raise Problem(
-            "no_key", _("Open the club’s link for players first, and then this link again."), 401
-        )
-    return redirect("carry", access.club.pk)
+def choose_club(request: HttpRequest) -> HttpResponse:
+    """`?at=` is the path that was pasted. A browser keeps what follows the # through a redirect."""
+    ring = Keyring(request)
+    if club_id := _club_at(ring, request.GET.get("at", "")):
+        return redirect("carry", club_id)
+    known = ring.clubs()
+    clubs = [access.club for access in known if access.is_member]
+    if not clubs:
+        detail = _("Open the club’s link for players first, and then this link again.")
+        raise Problem("no_key", detail, 401)
+    if len(known) == 1:
+        return redirect("carry", clubs[0].pk)
+    return show(request, None, "carrying/choose_club.html", clubs=clubs)
+
+
+def _club_at(ring: Keyring, path: str) -> UUID | None:
+    try:
+        named = resolve(path).kwargs
+    except Resolver404:
+        return None
+    if path.startswith("/k/"):
+        return ring.admit(named["secret"]).club_id
+    if "match_id" in named:
+        access, _match = ring.match(named["match_id"])
+        return access.club.pk
+    return named.get("club_id")
 
 
 @form_page
@@ -71,14 +71,12 @@ def carry(request: HttpRequest, club_id: UUID) -> HttpResponse:
     form = ParcelForm(posted(request), request.FILES or None)
     if not (read := form.submit(form.read)):
         return show(request, access, "carrying/carry.html", form=form)
-    link, carried = read
-    names = WhoForm(
-        access.club,
-        delivery.names_in(access.club, carried),
-        request.POST if "add" in request.POST else None,
-    )
-    added = names.is_valid()
-    done = delivery.deliver(access, carried, names.who if added else {}, preview=not added)
-    fresh = sum(each.outcome in {"new", "more"} for each in done)
-    context = {"link": link, "names": names, "added": added, "deliveries": done, "fresh": fresh}
-    return show(request, access, "carrying/preview.html", **context)
+    parcel, link = read
+    who = WhoIsWhoForm(access.club, delivery.guess_players(access.club, parcel), request.POST)
+    players = who.submit(who.decide)
+    shown = None
+    if players is not None:
+        is_preview = "add" not in request.POST
+        deliveries = delivery.deliver(access, parcel, players, preview=is_preview)
+        shown = preview.of(deliveries, is_added=not is_preview)
+    return show(request, access, "carrying/preview.html", link=link, who=who, preview=shown)

@@ -1,7 +1,6 @@
 """Fetches what a request asks for and says what its keys may do, for pages and the API alike."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
 from typing import TypeVar
@@ -11,29 +10,37 @@ from django.conf import settings
 from django.db.models import Model
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from scoring.clubs import table_keys
+from scoring.clubs import session, table_keys
+from scoring.clubs.senders import Sender
 from scoring.clubs.throttles import WrongKeys
 from scoring.common import problems
+from scoring.common.locks import writing
 from scoring.common.problems import Problem
-from scoring.models import Club, Key, Match, Player, Role, reads
+from scoring.common.questions import Confirmed
+from scoring.models import Club, Key, Match, Player, Role
+from scoring.models.log import Authored
 
 Owned = TypeVar("Owned", bound=Model)
-RANK = {Role.VIEWER: 0, Role.TABLE: 1, Role.MEMBER: 2, Role.ORGANISER: 3}
-TABLE_KEY_GRACE, AN_EVENING = timedelta(minutes=15), timedelta(hours=12)
-# What fits in one cookie. Table keys have their own room, so they never push a club's key out.
-HELD_CLUB_KEYS, HELD_TABLE_KEYS = 30, 20
+Row = TypeVar("Row", bound=Authored)
+
+AN_EVENING = timedelta(hours=12)
+WEAKEST_FIRST = [Role.VIEWER, Role.TABLE, Role.GUEST, Role.MEMBER, Role.HELPER, Role.ORGANISER]
+RANK = {role: rank for rank, role in enumerate(WEAKEST_FIRST)}
 
 
 @dataclass(frozen=True)
 class Access:
-    """The strongest key that a request holds to one club, or to one of its matches."""
+    """The strongest key that a request holds to a club, or to one of its tournaments or matches."""
 
     club: Club
     role: Role
     key: Key | None = None
     at_table: bool = False
     """It also holds the table key of the match that was asked for."""
+    confirmed: Confirmed = field(default_factory=Confirmed)
+    sender: Sender = field(default_factory=Sender)
 
     def is_at_least(self, role: Role) -> bool:
         return RANK[self.role] >= RANK[role]
@@ -48,6 +55,11 @@ class Access:
         return self.role == Role.ORGANISER
 
     @property
+    def runs_the_evening(self) -> bool:
+        """An organiser or a helper."""
+        return self.is_at_least(Role.HELPER)
+
+    @property
     def is_member(self) -> bool:
         return self.is_at_least(Role.MEMBER)
 
@@ -55,13 +67,33 @@ class Access:
     def sees_money(self) -> bool:
         return self.role != Role.VIEWER
 
+    @property
+    def opens_the_club(self) -> bool:
+        return self.role not in {Role.TABLE, Role.GUEST}
+
+    @cached_property
+    def player(self) -> Player | None:
+        """Whom the sender says they are. It is a claim, and not a proof."""
+        return self.sender.player(self.club)
+
+    def sign(self, row: Row) -> Row:
+        row.role, row.key = self.role, self.key
+        row.browser = self.sender.browser
+        if self.player:
+            row.by, row.by_name = self.player.pk, self.player.name
+        return row
+
     def may_score(self, match: Match) -> bool:
-        if self.is_organiser or (self.is_member and not match.host):
+        if self.runs_the_evening or (self.is_member and not match.host):
             return True
         if match.status == Match.Status.FINISHED and match.decided_at:
-            in_time = timezone.now() < match.decided_at + TABLE_KEY_GRACE
+            in_time = timezone.now() < match.decided_at + table_keys.SCORES_FOR
             return self.at_table and in_time and not match.sealed
         return match.status == Match.Status.PLAYING and self.role != Role.VIEWER
+
+    def sees_table_key(self, match: Match) -> bool:
+        """It outlasts the finish, which a guests' link must not."""
+        return self.may_score(match) and (self.at_table or self.role != Role.GUEST)
 
 
 class Keyring:
@@ -69,17 +101,27 @@ class Keyring:
 
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
-        self._clubs: dict[UUID, Club | None] = {}
         header = request.META.get("HTTP_AUTHORIZATION", "")
         scheme, _, secret = header.partition(" ")
         self.bearer = secret.strip() if scheme.lower() == "bearer" else None
-        self.secrets = request.session.get("keys", []) if self.bearer is None else [self.bearer]
+        self.secrets = session.held(request) if self.bearer is None else [self.bearer]
+
+    @cached_property
+    def confirmed(self) -> Confirmed:
+        """A page says yes in its form. `ClubEndpoint` reads the query instead."""
+        return Confirmed.read(self.request.POST)
 
     @cached_property
     def keys(self) -> list[Key]:
         """The club keys that still work, in the order they were last used."""
-        held = [secret for secret in self.secrets if _is_club_key(secret)]
-        return sorted(reads.live_keys(held), key=lambda key: held.index(key.secret)) if held else []
+        held = [secret for secret in self.secrets if session.is_club_key(secret)]
+        if not held:  # a table's phone, which is spared building the query
+            return []
+        live = Key.objects.filter(secret__in=held, revoked_at=None).select_related("club")
+        for club in [key.club for key in live if not key.club.keys_used]:
+            with writing():
+                Club.objects.filter(pk=club.pk).update(keys_used=True)
+        return sorted(live, key=lambda key: held.index(key.secret))
 
     @cached_property
     def tables(self) -> list[Match]:
@@ -98,19 +140,26 @@ class Keyring:
             raise self.turned_away()
         return access.require(at_least)
 
-    def match(self, match_id: UUID, at_least: Role = Role.VIEWER) -> tuple[Access, Match]:
-        if not (match := reads.match(match_id)):
+    def hosted(self, club_id: UUID, host: UUID, at_least: Role = Role.VIEWER) -> Access:
+        """For a tournament, which its guests' key opens too."""
+        access = self._strongest(club_id, host)
+        if not access:
             raise self.turned_away()
+        return access.require(at_least)
+
+    def match(self, match_id: UUID, at_least: Role = Role.VIEWER) -> tuple[Access, Match]:
+        try:
+            match = Match.objects.select_related("club").get(pk=match_id)
+        except Match.DoesNotExist:
+            raise self.turned_away() from None
         return self.at(match).require(at_least), match
 
     def at(self, match: Match) -> Access:
-        if not (club := self._club(match.club_id)):
-            raise self.turned_away()
-        match.club = club
-        access = self._strongest(match.club_id)
+        access = self._strongest(match.club_id, match.host)
         if self._opens(match):
-            stronger = access if access and access.is_member else Access(match.club, Role.TABLE)
-            access = replace(stronger, at_table=True)
+            if not (access and access.is_at_least(Role.TABLE)):
+                access = self._access(match.club, Role.TABLE)
+            access = replace(access, at_table=True)
         if not access:
             raise self.turned_away()
         return access
@@ -123,7 +172,7 @@ class Keyring:
             rematch = fresh.select_related("club", "follows__club").first()
             if rematch and rematch.follows and self._opens(rematch.follows):
                 self.hold(table_keys.table_key(rematch))
-                self.secrets = self.request.session["keys"]
+                self.secrets = session.held(self.request)
 
     def owned(self, kind: type[Owned], row_id: UUID, at_least: Role) -> tuple[Access, Owned]:
         """Any row that belongs to a club."""
@@ -140,8 +189,13 @@ class Keyring:
             return problems.not_found()
         if self.bearer:
             WrongKeys().count_key(self.request, self.bearer)
-        cookie = self.request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        return problems.no_key(is_forgotten=bool(cookie) and not self.secrets)
+        if self.secrets:
+            return problems.no_key()
+        if settings.SESSION_COOKIE_NAME in self.request.COOKIES:
+            return problems.no_key(
+                _("The server no longer knows this browser. Open your link or scan its code again.")
+            )
+        return problems.no_key(_("This opens only by a link. Open yours, or scan its code."))
 
     def admit(self, secret: str) -> Key | Match:
         """Trades a link's key for a place in the session, and says what it opens."""
@@ -154,31 +208,21 @@ class Keyring:
         return opened[0]
 
     def hold(self, secret: str) -> None:
-        """Puts a key first, which also starts the cookie's year afresh."""
-        held = list(dict.fromkeys([secret, *self.request.session.get("keys", [])]))
-        clubs = [each for each in held if _is_club_key(each)][:HELD_CLUB_KEYS]
-        tables = [each for each in held if not _is_club_key(each)][:HELD_TABLE_KEYS]
-        self.request.session["keys"] = clubs + tables
+        session.hold(self.request, secret)
 
     def forget(self, club: Club) -> None:
         gone = {key.secret for key in self.keys if key.club_id == club.pk}
         gone |= {table_keys.table_key(match) for match in self.tables if match.club_id == club.pk}
-        self.request.session["keys"] = [each for each in self.secrets if each not in gone]
+        session.drop(self.request, gone)
 
-    def _strongest(self, club_id: UUID | None) -> Access | None:
-        here = [key for key in self.keys if key.club_id == club_id]
+    def _strongest(self, club_id: UUID | None, host: UUID | None = None) -> Access | None:
+        here = [key for key in self.keys if key.club_id == club_id and key.host in {None, host}]
         key = max(here, key=lambda key: RANK[Role(key.role)], default=None)
-        club = self._club(key.club_id) if key else None
-        return Access(club, Role(key.role), key) if key and club else None
+        return self._access(key.club, Role(key.role), key) if key else None
 
-    def _club(self, club_id: UUID) -> Club | None:
-        if club_id not in self._clubs:
-            self._clubs[club_id] = reads.club(club_id)
-        return self._clubs[club_id]
+    def _access(self, club: Club, role: Role, key: Key | None = None) -> Access:
+        sender = Sender.of(self.request, club, is_browser=self.bearer is None)
+        return Access(club, role, key, confirmed=self.confirmed, sender=sender)
 
     def _opens(self, match: Match) -> bool:
         return any(table_keys.opens(secret, match) for secret in self.secrets)
-
-
-def _is_club_key(secret: str) -> bool:
-    return bool(re.fullmatch("[0-9a-f]{32}", secret))

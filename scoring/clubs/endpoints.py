@@ -11,16 +11,17 @@ from rest_framework.request import Request
 from scoring.clubs.access import Keyring
 from scoring.common import problems
 from scoring.common.api import Endpoint
+from scoring.common.questions import Confirmed
 
 
 class KeyAuthentication(SessionAuthentication):
     """A browser sends its cookie unasked, so only then does a write need a CSRF token."""
 
     def authenticate(self, request: Request) -> None:
-        ring = Keyring(request._request)
+        ring: Keyring = (request.parser_context or {})["view"].ring
         if ring.bearer is None and ring.secrets and request.method not in {"GET", "HEAD"}:
             try:
-                self.enforce_csrf(request._request)  # type: ignore[arg-type]
+                self.enforce_csrf(ring.request)  # type: ignore[arg-type]
             except exceptions.PermissionDenied:
                 raise problems.stale_page() from None
 
@@ -30,7 +31,9 @@ class ClubEndpoint(Endpoint):
 
     @cached_property
     def ring(self) -> Keyring:
-        return Keyring(self.request._request)
+        ring = Keyring(self.http_request)
+        ring.confirmed = Confirmed.read(self.request.query_params)
+        return ring
 
 
 class KeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

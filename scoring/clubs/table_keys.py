@@ -5,9 +5,15 @@ Raising the match's `key_number` renews one key, and a new `table_secret` renews
 
 import hmac
 import re
+from datetime import timedelta
 from uuid import UUID
 
+from django.utils import timezone
+
 from scoring.models import Match
+
+# After the match has been won or voided.
+SCORES_FOR, READS_FOR = timedelta(minutes=15), timedelta(hours=12)
 
 
 def table_key(match: Match) -> str:
@@ -20,4 +26,6 @@ def match_id_in(secret: str) -> UUID | None:
 
 
 def opens(secret: str, match: Match) -> bool:
+    if match.decided_at and match.decided_at + READS_FOR <= timezone.now():
+        return False
     return match_id_in(secret) == match.pk and hmac.compare_digest(secret, table_key(match))

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from scoring.clubs import api
-from scoring.clubs.pages import settings, sharing
+from scoring.clubs.pages import log, settings, sharing
 
 urlpatterns = [
     path("k/<str:secret>", sharing.open_link, name="link"),
@@ -10,11 +10,13 @@ urlpatterns = [
     path("clubs/<uuid:club_id>/settings", settings.settings_page, name="settings"),
     path("clubs/<uuid:club_id>/delete", settings.delete_club, name="delete-club"),
     path("clubs/<uuid:club_id>/leave", settings.leave, name="leave"),
+    path("clubs/<uuid:club_id>/log", log.log_page, name="log"),
     path("keys/<uuid:key_id>/revoke", sharing.revoke, name="revoke"),
     path("api/v1/my-games", api.MyGamesView.as_view()),
     path("api/v1/clubs", api.ClubsView.as_view()),
     path("api/v1/clubs/<uuid:club_id>", api.ClubView.as_view()),
     path("api/v1/clubs/<uuid:club_id>/keys", api.KeysView.as_view()),
+    path("api/v1/clubs/<uuid:club_id>/log", api.LogView.as_view()),
     path("api/v1/keys/<uuid:key_id>", api.KeyView.as_view()),
     path("api/v1/keys/<uuid:key_id>/replacement", api.KeyReplacementView.as_view()),
 ]

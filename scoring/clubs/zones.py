@@ -17,10 +17,11 @@ def choices(present: str) -> list[tuple[str, str]]:
     zones = {zone for zone in get_global("zone_territories") if re.match("(?!Etc).*/", zone)}
     same = get_global("zone_aliases").get(present)
     cities = {zone: _city(zone, get_language()) for zone in (zones & known()) - {same} | {present}}
-    return [
-        (zone, f"{cities[zone]}, {timezone.localtime(timezone=ZoneInfo(zone)):%H:%M}")
-        for zone in sorted(cities, key=cities.__getitem__)
-    ]
+    return [(zone, in_words(zone)) for zone in sorted(cities, key=cities.__getitem__)]
+
+
+def in_words(zone: str) -> str:
+    return f"{_city(zone, get_language())}, {timezone.localtime(timezone=ZoneInfo(zone)):%H:%M}"
 
 
 @cache

@@ -5,36 +5,45 @@ from io import BytesIO
 from typing import IO, Any
 
 from django.conf import settings
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework import serializers as s
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from scoring.common import problems
-from scoring.common.editions import Edition
+from scoring.common.etags import ETag
 from scoring.common.paging import page_of
 from scoring.common.problems import Problem
 
 PAGE_SIZE = 100
-DEEPEST = 8
 
 Input = Serializer[Any]
 
 
-class BoundedJSONParser(JSONParser):
+def new_id() -> s.UUIDField:
+    return s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+
+
+class BoundedJSONParser(BaseParser):
+    """Not a `JSONParser`, which DRF holds to Django's one limit for every route."""
+
+    media_type = "application/json"
+    most_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    deepest = 8
+
     def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Any:
-        body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        body = stream.read(self.most_bytes + 1)
+        if len(body) > self.most_bytes:
             raise problems.too_large()
         try:
-            parsed = super().parse(BytesIO(body))
-            _require_shallow(parsed, DEEPEST)
+            parsed = JSONParser().parse(BytesIO(body))
+            _require_shallow(parsed, self.deepest)
         except RecursionError:
             raise Problem("too_deep", _("This JSON is nested too deeply.")) from None
         except exceptions.ParseError as error:
@@ -55,6 +64,11 @@ class Endpoint(APIView):
     parser_classes = [BoundedJSONParser]
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().setup(request, *args, **kwargs)
+        self.http_request = request
+        """Django's own, for what pages and the API share. `self.request` becomes DRF's."""
+
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # A client that asks for a spreadsheet, or for HTML, still gets its errors as JSON.
         return super().perform_content_negotiation(request, force=True)
@@ -67,15 +81,15 @@ class Endpoint(APIView):
         return _valid(shape(data=asked))
 
     def paged(self, rows: Any, show: Callable[[list[Any]], Iterable[Any]]) -> Response:
-        page = page_of(self.request._request, rows, PAGE_SIZE)
+        page = page_of(self.http_request, rows, PAGE_SIZE)
         following = page.next_url and self.request.build_absolute_uri(page.next_url)
         return Response({"results": list(show(page.rows)), "next": following})
 
-    def unless_unchanged(self, shown: Edition, show: Callable[[], Any]) -> HttpResponseBase:
-        shown.tell(self.request._request)
-        unchanged = get_conditional_response(self.request._request, etag=shown.etag)
+    def unless_unchanged(self, shown: ETag, show: Callable[[], Any]) -> HttpResponseBase:
+        shown.offer_to_hold(self.http_request)
+        unchanged = get_conditional_response(self.http_request, etag=shown.value)
         response = unchanged if unchanged and unchanged.status_code == 304 else Response(show())
-        response["ETag"] = shown.etag
+        response["ETag"] = shown.value
         return response
 
 

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from scoring.common.problems import Problem
 
 Row = TypeVar("Row")
-_turn = Lock()
+_one_at_a_time = Lock()
 
 
 def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    with _turn:
+    with _one_at_a_time:
         write(file)
     file.seek(0)
     response = FileResponse(file, as_attachment=True, filename=name)

@@ -12,11 +12,17 @@ from scoring.common.problems import Problem
 from scoring.models import Club
 
 MORNING = 6
-FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
+FIRST_DAY, LAST_DAY = date(1000, 1, 1), date(2999, 12, 31)
 
 
 def local(club: Club, moment: datetime) -> datetime:
     return moment.astimezone(ZoneInfo(club.time_zone))
+
+
+def utc_offset(club: Club, moment: datetime) -> int:
+    """In minutes. A phone is given this and not the zone's name, which an old one may not know."""
+    offset = local(club, moment).utcoffset() or timedelta()
+    return offset // timedelta(minutes=1)
 
 
 def evening_of(club: Club, moment: datetime) -> date:
@@ -37,8 +43,7 @@ class Period:
 
     def __post_init__(self) -> None:
         for field in "since", "until":
-            if not FIRST_DAY <= getattr(self, field) <= LAST_DAY:
-                raise Problem("bad_date", _("Check the year: type it in four digits."), field=field)
+            _require_four_digits(getattr(self, field), field=field)
         if self.since > self.until:
             raise Problem("bad_period", _("The period ends before it begins."), field="until")
 
@@ -62,6 +67,19 @@ class Period:
 
     def _morning_of(self, day: date) -> datetime:
         return datetime.combine(day, time(MORNING), ZoneInfo(self.club.time_zone))
+
+
+def require_past(club: Club, evening: date) -> None:
+    """For a date that a person states, which is kept however old it is."""
+    _require_four_digits(evening, field="date")
+    if evening > tonight(club):
+        detail = _("The evening of %(date)s is in the future.") % {"date": f"{evening:%d.%m.%Y}"}
+        raise Problem("future_date", detail, field="date")
+
+
+def _require_four_digits(day: date, *, field: str) -> None:
+    if not FIRST_DAY <= day <= LAST_DAY:
+        raise Problem("bad_date", _("Check the year: type it in four digits."), field=field)
 
 
 def believed(said: datetime | None, not_before: datetime | None = None) -> datetime | None:

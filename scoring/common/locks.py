@@ -5,9 +5,10 @@ from threading import RLock
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import F
 
 from scoring.common import problems
-from scoring.models import Club, reads
+from scoring.models import Club
 
 _turn = RLock()
 _held: ContextVar[frozenset[UUID]] = ContextVar("held", default=frozenset())
@@ -31,8 +32,10 @@ def locked(club: Club) -> Iterator[Club]:
     them has no order to get wrong, and a full hall writes about once a second.
     """
     with writing():
-        if not (fresh := reads.locked_club(club.pk)):
+        same = Club.objects.filter(pk=club.pk)
+        if not same.update(pulse=F("pulse") + 1):  # the update is what locks the row
             raise problems.not_found()
+        fresh = same.get()
         outer = _held.set(_held.get() | {fresh.pk})
         try:
             yield fresh

@@ -58,7 +58,7 @@ def spelt(minor: int, club: Club) -> str:
 
 
 def signed(minor: int, club: Club) -> str:
-    return "+" * (minor > 0) + spelt(minor, club)
+    return f"+{spelt(minor, club)}" if minor > 0 else spelt(minor, club)
 
 
 def editable(minor: int, club: Club) -> str:

@@ -1,9 +1,14 @@
 import unicodedata
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from scoring.common.problems import Problem
 from scoring.models.clubs import LONGEST_NAME, LONGEST_NOTE
+
+NAMES_LISTED = 50
+# Invisible, but part of the spelling: Persian needs the first, and emoji the second.
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
 def tidy(text: str) -> str:
@@ -11,7 +16,7 @@ def tidy(text: str) -> str:
     visible = (
         char
         for char in " ".join(text.split())
-        if unicodedata.category(char) not in {"Cc", "Cf", "Cs"} or char == "\N{ZERO WIDTH JOINER}"
+        if unicodedata.category(char) not in {"Cc", "Cf", "Cs"} or char in JOINERS
         if char not in "\ufffe\uffff"  # no XML file can hold these, so neither can an export
     )
     return " ".join("".join(visible).split())
@@ -35,7 +40,7 @@ def name_key(name: str) -> str:
     True
     """
     folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
-    return tidy(folded.replace("\N{ZERO WIDTH JOINER}", ""))
+    return tidy("".join(char for char in folded if char not in JOINERS))
 
 
 def clean_note(text: str, field: str) -> str:
@@ -43,6 +48,17 @@ def clean_note(text: str, field: str) -> str:
         detail = _("This can have %(most)s characters at most.") % {"most": LONGEST_NOTE}
         raise Problem("note_too_long", detail, field=field)
     return note
+
+
+def listed(names: Sequence[str | Sequence[str]]) -> str:
+    """Each is a name, or a name and its figure."""
+    shown = []
+    for each in names[:NAMES_LISTED]:
+        name, *figure = [each] if isinstance(each, str) else each
+        shown.append("\xa0".join([isolated(name), *figure]))
+    if len(names) > NAMES_LISTED:
+        shown.append(_("and %(count)s more") % {"count": len(names) - NAMES_LISTED})
+    return ", ".join(shown)
 
 
 def isolated(name: object) -> str:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from scoring.common.problems import Problem
+from scoring.common.questions import Question
 from scoring.models import Club
 
 Done = TypeVar("Done")
@@ -28,6 +29,8 @@ class Reader(Protocol):
 
 class Form(forms.Form):
     template_name = "common/form.html"
+    question: Question | None = None
+    """What the service asked before it would act. `show` puts it at the top of the page."""
 
     def submit(self, action: Callable[[dict[str, Any]], Done]) -> Done | None:
         """Acts on a valid form. A problem goes onto the form, which keeps what was typed."""
@@ -35,6 +38,9 @@ class Form(forms.Form):
             return None
         try:
             return action(self.cleaned_data)
+        except Question as question:
+            self.question = question
+            return None
         except Problem as problem:
             self.add_error(problem.field if problem.field in self.fields else None, problem.detail)
             return None
@@ -49,7 +55,12 @@ class Form(forms.Form):
     def is_done(self, action: Callable[..., object]) -> bool:
         """As `submit`, for an action that takes the fields by name and has nothing to give."""
         self.submit(lambda data: action(**data))
-        return self.is_valid()
+        return self.succeeded
+
+    @property
+    def succeeded(self) -> bool:
+        """After `submit`."""
+        return self.is_valid() and not self.question
 
 
 def posted(request: HttpRequest) -> Any:
@@ -66,15 +77,32 @@ def show(
     request: HttpRequest, access: Reader | None, template: str, **context: Any
 ) -> HttpResponse:
     """Renders a page in its club's time zone."""
-    refused = any(isinstance(value, Form) and value.errors for value in context.values())
     club = access.club if access else None
+    context |= {"access": access, "club": club}
+    status = 200
+    for form in [value for value in context.values() if isinstance(value, Form)]:
+        if form.question:
+            context |= {"question": form.question, "resent": _resent(request, form.question)}
+            status = 409
+        elif form.errors:
+            status = 400
     with timezone.override(club.time_zone if club else None):
-        context |= {"access": access, "club": club}
-        return render(request, template, context, status=400 if refused else 200)
+        return render(request, template, context, status=status)
+
+
+def _resent(request: HttpRequest, question: Question) -> list[tuple[str, str]]:
+    """The fields of the form that says yes."""
+    sent = dict(request.POST.lists())
+    sent |= {name: [value] for name, value in question.repeat_with.items()}
+    return [(name, value) for name, values in sent.items() for value in values]
 
 
 def confirmed(
-    request: HttpRequest, access: Reader, action: Callable[[], object], back: str, **words: Any
+    request: HttpRequest,
+    access: Reader | None,
+    action: Callable[[], object],
+    back: str,
+    **words: Any,
 ) -> HttpResponse:
     """A page that asks first. Its `words`: `heading`, `about`, `yes`, and where to go `then`."""
     form = Form(posted(request))

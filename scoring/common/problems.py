@@ -31,15 +31,12 @@ def conflict(code: str, detail: str, **extra: Any) -> Problem:
     return Problem(code, detail, 409, **extra)
 
 
-def no_key(is_forgotten: bool = False) -> Problem:
-    detail = _(
-        "This needs a working link. Ask for a new link or QR code: yours may be revoked. "
+def no_key(detail: str = "") -> Problem:
+    detail = detail or _(
+        "This needs a working link. Yours may have been revoked, or the club deleted: "
+        "ask the organiser. A table's code runs out 12 hours after its match. "
         "If the club's data was lost, restore it on the computer that runs Konchinka."
     )
-    if is_forgotten:
-        detail = _(
-            "The server no longer knows this browser. Open your link or scan its code again."
-        )
     return Problem("no_key", detail, 401, headers={"WWW-Authenticate": "Bearer"})
 
 

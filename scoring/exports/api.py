@@ -11,7 +11,7 @@ from scoring.common import problems
 from scoring.common.api import PeriodQuery
 from scoring.common.downloads import download, while_wanted
 from scoring.common.evenings import Period
-from scoring.common.schema import described
+from scoring.common.openapi import described
 from scoring.exports.spreadsheets import WRITERS
 from scoring.exports.tables import TABLES
 
@@ -34,5 +34,5 @@ class ExportView(ClubEndpoint):
         if not access.is_member:
             SpectatorsExports().count(request)
         rows = TABLES[subject].rows(access, Period(access.club, **self.query(PeriodQuery)))
-        write = partial(WRITERS[kind], while_wanted(request._request, rows))
+        write = partial(WRITERS[kind], while_wanted(self.http_request, rows))
         return download(f"konchinka-{subject}.{kind}", write)

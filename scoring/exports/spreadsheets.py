@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
 from tempfile import TemporaryDirectory
@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from xlsxwriter import Workbook
 
-Cell = str | int | Decimal | datetime | None
+Cell = str | int | Decimal | date | datetime | None
 Grid = Iterable[Sequence[Cell]]
 EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 ROWS_A_SHEET = 1_000_000
@@ -39,6 +39,8 @@ def _as_typed(value: Cell) -> Cell:
             return f"{value:f}".replace(".", ",")
         case datetime():
             return f"{value:%d.%m.%Y %H:%M}"
+        case date():
+            return f"{value:%d.%m.%Y}"
     return value
 
 
@@ -74,8 +76,13 @@ def _write(sheet: Any, row: int, column: int, value: Cell, style: Callable[[str]
         case str() if value:
             # The library passes on, as markup, a string that looks like its own rich text.
             sheet.write_string(row, column, value + " " * value.endswith("</r>"))
+        case datetime() if value.year <= 1900:  # Excel has no number for it
+            sheet.write_string(row, column, f"{value:%d.%m.%Y %H:%M}")
         case datetime():
             sheet.write_number(row, column, _days(value), style("DD.MM.YYYY HH:MM"))
+        case date():
+            midnight = datetime.combine(value, time())
+            sheet.write_number(row, column, _days(midnight), style("DD.MM.YYYY"))
         case Decimal():
             pattern = f"#,##0.{'0' * -int(value.as_tuple().exponent)}".rstrip(".")
             sheet.write_number(row, column, value, style(pattern))

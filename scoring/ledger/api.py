@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -8,11 +7,11 @@ from rest_framework.response import Response
 
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common import money
-from scoring.common.api import Input, PeriodQuery
+from scoring.common.api import Input, PeriodQuery, new_id
 from scoring.common.evenings import Period
-from scoring.common.schema import PAGE, described, paged
-from scoring.ledger import charges, payments, plan, slips, statements
-from scoring.ledger.shapes import (
+from scoring.common.openapi import CONFIRM, PAGE, described, paged
+from scoring.ledger import charges, payments, plan, statements
+from scoring.ledger.schemas import (
     ChargeJson,
     ItemJson,
     PaymentJson,
@@ -32,14 +31,11 @@ class NoteInput(Input):
 
 
 class PaymentInput(NoteInput):
-    id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+    id = new_id()
     to = s.UUIDField()
     amount = s.CharField(max_length=100)
     kind = s.ChoiceField(Payment.Kind.values, default="paid", help_text="`to` may forgive `from`.")
     match = s.UUIDField(required=False, allow_null=True, help_text="Pays one of its `dues`.")
-    settlement_version = s.IntegerField(
-        required=False, allow_null=True, help_text="Refused if the ledger has changed at all since."
-    )
     seen_version = s.IntegerField(
         required=False,
         allow_null=True,
@@ -51,7 +47,7 @@ class PaymentInput(NoteInput):
 
 
 class ChargeInput(Input):
-    id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+    id = new_id()
     title = s.CharField()
     to = s.UUIDField()
     amount = s.CharField(max_length=100)
@@ -60,25 +56,35 @@ class ChargeInput(Input):
     )
 
 
+class AnnouncementInput(Input):
+    seen_version = s.IntegerField(
+        default=None, allow_null=True, help_text="The `version` whose `text` was sent to people."
+    )
+    copied = s.BooleanField(default=False, help_text="The text was copied, and not shared.")
+
+
 class SettlementView(ClubEndpoint):
     @described(parameters=[PeriodQuery], responses=SettlementJson)
     def get(self, request: Request, club_id: UUID) -> Response:
         """Balances at the end of a period (tonight by default), and the transfers still to make."""
         club = self.ring.club(club_id, Role.MEMBER).club
-        return Response(settlement_json(plan.over(Period.asked(club, **self.query(PeriodQuery)))))
+        period = Period.asked(club, **self.query(PeriodQuery))
+        return Response(settlement_json(plan.read(club, period)))
 
 
 class AnnouncementView(ClubEndpoint):
-    @described(request=None, responses=SettlementJson)
+    @described(request=AnnouncementInput, responses=SettlementJson)
     def post(self, request: Request, club_id: UUID) -> Response:
-        """Its transfers then stay until they are paid. `text` is the message for a chat."""
-        return Response(settlement_json(plan.announce(self.ring.club(club_id, Role.MEMBER).club)))
+        """Say that `text` has been sent to people. Its transfers then stay until they are paid."""
+        access = self.ring.club(club_id, Role.MEMBER)
+        return Response(settlement_json(plan.announce(access, **self.body(AnnouncementInput))))
 
     @described(responses=SettlementJson)
     def delete(self, request: Request, club_id: UUID) -> Response:
-        """Release every line, and draw the plan afresh. That saves `spare` transfers."""
-        plan.simplify(club := self.ring.club(club_id, Role.MEMBER).club)
-        return Response(settlement_json(plan.over(Period.asked(club))))
+        """Release every line, and find the plan afresh. That saves `spare` transfers."""
+        access = self.ring.club(club_id, Role.MEMBER)
+        plan.simplify(access)
+        return Response(settlement_json(plan.read(access.club, Period.asked(access.club))))
 
 
 class ChargesView(ClubEndpoint):
@@ -88,7 +94,9 @@ class ChargesView(ClubEndpoint):
         found = statements.with_shares(self.ring.club(club_id, Role.MEMBER).club.charges.reverse())
         return self.paged(found, lambda rows: map(charge_json, rows))
 
-    @described(request=ChargeInput, responses={200: ChargeJson, 201: ChargeJson})
+    @described(
+        parameters=[CONFIRM], request=ChargeInput, responses={200: ChargeJson, 201: ChargeJson}
+    )
     def post(self, request: Request, club_id: UUID) -> Response:
         """Owed to one person, and shared equally among some, who may include that person."""
         access, body = self.ring.club(club_id, Role.MEMBER), self.body(ChargeInput)
@@ -115,7 +123,9 @@ class PaymentsView(ClubEndpoint):
         found = self.ring.club(club_id, Role.MEMBER).club.payments.select_related("reversal")
         return self.paged(found.reverse(), lambda rows: map(payment_json, rows))
 
-    @described(request=PaymentInput, responses={200: PaymentJson, 201: PaymentJson})
+    @described(
+        parameters=[CONFIRM], request=PaymentInput, responses={200: PaymentJson, 201: PaymentJson}
+    )
     def post(self, request: Request, club_id: UUID) -> Response:
         access = self.ring.club(club_id, Role.MEMBER)
         body = self.body(PaymentInput)
@@ -128,13 +138,7 @@ class PaymentsView(ClubEndpoint):
             note=body.get("note", ""),
             match_id=body.get("match"),
         )
-        guards = {"settlement_version": slips.same_settlement, "seen_version": slips.still_owed}
-        checks = [
-            partial(check, body[name])
-            for name, check in guards.items()
-            if body.get(name) is not None
-        ]
-        payment, new = payments.pay(access, payment, *checks)
+        payment, new = payments.pay(access, payment, seen_version=body.get("seen_version"))
         return Response(payment_json(payment), 201 if new else 200)
 
 

@@ -1,17 +1,18 @@
 """Rent, a fine, or a debt from before the app."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from engine.settlement import shares
+from scoring.clubs import log
 from scoring.clubs.access import Access
 from scoring.common import problems
 from scoring.common.locks import locked
 from scoring.common.names import clean_note
 from scoring.common.problems import Problem
-from scoring.ledger import postings
+from scoring.ledger import guards, postings
 from scoring.ledger.payments import already_a_reversal, enter
 from scoring.models.ledger import Charge, Share
 from scoring.players import roster
@@ -19,20 +20,18 @@ from scoring.players import roster
 SENT = ["club_id", "title", "payee_id", "amount"]
 
 
-def charge(
-    access: Access, new: Charge, among: Sequence[UUID], *checks: Callable[[Charge], None]
-) -> tuple[Charge, bool]:
+def charge(access: Access, new: Charge, among: Sequence[UUID]) -> tuple[Charge, bool]:
     """Says whether it is new: the same id may be sent again."""
     with locked(access.club) as club:
         new.club, new.title = club, clean_note(new.title, "title")
+        new.payee_id, *among = roster.as_merged([new.payee_id, *among])
         if seen := Charge.objects.filter(pk=new.pk).first():
             is_same = all(getattr(seen, field) == getattr(new, field) for field in SENT)
             if not is_same or [share.player_id for share in seen.shares.all()] != list(among):
                 raise problems.id_reused()
             return seen, False
         _require_sound(new, among)
-        for check in checks:
-            check(new)
+        guards.check_charge(new, access.confirmed)
         _append(access, new, list(zip(among, shares(new.amount, len(among)), strict=True)))
     return new, True
 
@@ -57,6 +56,16 @@ def _append(access: Access, new: Charge, parts: Sequence[tuple[UUID, int]]) -> N
         for number, (player, amount) in enumerate(parts)
     )
     postings.post_charge(new)
+    among = [share.player for share in new.shares.select_related("player")]
+    log.record(
+        access,
+        "charge.reversed" if new.reverses_id else "charge.recorded",
+        about=[new.payee_id, *(player.pk for player in among)],
+        title=new.title,
+        names=[player.name for player in among],
+        payee=new.payee.name,
+        amount=new.amount,
+    )
 
 
 def _require_sound(new: Charge, among: Sequence[UUID]) -> None:

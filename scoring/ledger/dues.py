@@ -1,146 +1,113 @@
-"""What the ledger says is still to pay for one match.
+"""Cash at the table: what a sheet may offer to record as paid.
 
-A match has no account of its own. It asks for no more than its payer owes the club, and money that
-is paid or won elsewhere goes to a person's oldest debts first.
+A match has no account of its own. Its sheet offers a payout only while this match is the whole
+story for both people, and otherwise leaves it to Settle up.
 """
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Sum
 
-from engine.plan import Debt
-from scoring.models import Payment, Plan, Player, Posting
+from scoring.common.evenings import Period, evening_of, tonight
+from scoring.models import Match, Payment, Plan, Player, Posting
 from scoring.models.record import Record
 
 Pair = tuple[UUID, UUID]
-LATER_PAYMENTS = 100
-"""Any after these can only have been for later debts."""
+"""A payer and a payee."""
 
 
 @dataclass(frozen=True)
 class Due:
+    """One payout."""
+
     payer: Player
     payee: Player
-    left: int
+    offered: int
     paid: int
-    """Negative, if it went the other way."""
     last_payment: Payment | None
-    is_refund: bool
-    rerouted: int
-    """All that the payer still owes for it, if the club's plan has them pay someone else."""
 
 
-def standing(payments: QuerySet[Payment]) -> QuerySet[Payment]:
-    return payments.filter(reverses=None, reversal=None)
+@dataclass(frozen=True)
+class Cash:
+    dues: list[Due]
+    handed_over: list[Payment]
+    """All that was recorded as paid on this sheet, whatever has become of the match since."""
+    is_pooled: bool
+    """Something is left to Settle up."""
+
+    def offered(self, pair: Pair) -> int:
+        return sum(due.offered for due in self.dues if (due.payer.pk, due.payee.pk) == pair)
 
 
-class Account:
-    def __init__(self, record: Record) -> None:
-        self.record, match = record, record.match
-        self.since = match.finished_at or match.started_at
-        self.cost = _costs(record)
-        self.own = list(standing(match.payments.all()))
-        self.handed: Counter[Pair] = Counter()
-        """For this very match, less what was handed back."""
-        self.covered: Counter[Pair] = Counter()
-        """The most that can have been paid for it in the club's settlement."""
-        self.is_pooled = False
-        theirs = Q(payer__in=record.players) | Q(payee__in=record.players)
-        later = match.club.payments.filter(theirs, made_at__gt=self.since, match=None)
-        for each in sorted([*self.own, *standing(later)[:LATER_PAYMENTS]], key=lambda p: p.version):
-            (self._hand_over if each.match_id else self._pool)(each)
+def at_the_table(record: Record) -> Cash:
+    recorded = list(record.match.payments.filter(Payment.IN_FORCE))
+    handed_over = [payment for payment in recorded if payment.kind == Payment.Kind.PAID]
+    costs = {
+        (record.players[payout.payer].pk, record.players[payout.payee].pk): payout.amount or 0
+        for payout in record.payouts
+    }
+    unsettled = Counter(costs)
+    unsettled.subtract(_net(recorded))
+    is_overpaid = any(amount < 0 for amount in unsettled.values())
+    free = set() if is_overpaid else _free_to_use_cash(record.match, unsettled)
+    offers = {pair: unsettled[pair] for pair in costs if free.issuperset(pair)}
 
-    def _hand_over(self, payment: Payment) -> None:
-        self.handed[payment.payer_id, payment.payee_id] += payment.amount
-        self.handed[payment.payee_id, payment.payer_id] -= payment.amount
-
-    def _pool(self, payment: Payment) -> None:
-        for pair, cost in (+_costs(self.record.as_of(payment.made_at))).items():
-            unpaid = max(0, cost - self.handed[pair] - self.covered[pair])
-            self.covered[pair] += min(unpaid, payment.amount) * (pair[0] == payment.payer_id)
-            self.is_pooled |= pair[0] == payment.payer_id or pair[1] == payment.payee_id
-
-    @cached_property
-    def dues(self) -> list[Due]:
-        """One for each payout, and for any other two between whom money has passed."""
-        found: dict[frozenset[UUID], Pair] = {}
-        for pair in [*+self.cost, *+self.covered, *((p.payer_id, p.payee_id) for p in self.own)]:
-            found.setdefault(frozenset(pair), pair[::-1] if self.left(pair[::-1]) else pair)
-        return list(map(self._due, found.values()))
-
-    def left(self, pair: Pair) -> int:
-        owing = self._owing(pair)
-        if owing and self.is_pooled:
-            return max(0, min(owing, self._players[pair[1]].balance))
-        return owing
-
-    def _owing(self, pair: Pair) -> int:
-        """Whether or not others have since paid the payee."""
-        most = self.cost[pair] - self.handed[pair] + self.covered[pair[::-1]]
-        return min(most, self._debts[pair[0]]) if most > 0 else 0
-
-    def _rerouted(self, pair: Pair) -> int:
-        """Once people pay by the plan, two pages must not ask two of them for the same money."""
-        if not (self.is_pooled and self.cost[pair] > 0 and (owing := self._owing(pair))):
-            return 0
-        planned = sum(line.left for line in self._plan if line.pair == pair)
-        return owing if min(planned, self.left(pair)) < owing else 0
-
-    def takes(self, pair: Pair, amount: int) -> bool:
-        """Cash straight after a match is welcome, even from someone whom the club owes more."""
-        is_untouched = not (self.handed[pair] or self.covered[pair])
-        return amount <= max(self.left(pair), self.cost[pair] * is_untouched)
-
-    def _due(self, pair: Pair) -> Due:
-        left, handed = self.left(pair), self.handed[pair]
-        pooled = min(self.covered[pair], max(0, self.cost[pair] - left - handed))
-        between = [each for each in self.own if {each.payer_id, each.payee_id} == {*pair}]
-        return Due(
-            self._players[pair[0]],
-            self._players[pair[1]],
-            left,
-            paid=handed + pooled - self.covered[pair[::-1]],
-            last_payment=between[-1] if between else None,
-            is_refund=left > 0 >= self.cost[pair],
-            rerouted=self._rerouted(pair),
+    players = {player.pk: player for player in record.players}
+    paid = _net(handed_over)
+    latest = {(payment.payer_id, payment.payee_id): payment for payment in handed_over}
+    dues = [
+        Due(
+            payer=players[pair[0]],
+            payee=players[pair[1]],
+            offered=offers.get(pair, 0),
+            paid=paid[pair],
+            last_payment=latest.get(pair),
         )
-
-    @cached_property
-    def _plan(self) -> list[Debt]:
-        """As the last payment left it: a deal's answer must not wait for a search."""
-        return Plan.of(self.record.match.club).lines
-
-    @cached_property
-    def _players(self) -> dict[UUID, Player]:
-        """Read afresh: the record's are from before its latest entry moved their balances."""
-        return Player.objects.in_bulk([player.pk for player in self.record.players])
-
-    @cached_property
-    def _debts(self) -> Counter[UUID]:
-        """What each owes the club, less what they have run up since and not paid on the spot."""
-        debts = +Counter({each.pk: -each.balance for each in self._players.values()})
-        since = Posting.objects.filter(player__in=list(debts), at__gt=self.since)
-        losses = since.filter(amount__lt=0).exclude(kind__in=["payment", "void"])
-        voided = since.filter(amount__gt=0, kind="void")
-        lost = -_sums(losses | voided, "player")
-        paid = self.record.match.club.payments.filter(
-            payer__in=list(lost), made_at__gt=self.since, match__finished_at__gt=self.since
-        )
-        return debts - (lost - _sums(standing(paid), "payer"))
+        for pair in costs
+    ]
+    is_pooled = any(amount != offers.get(pair, 0) for pair, amount in unsettled.items())
+    return Cash(dues, handed_over, is_pooled)
 
 
-def _costs(record: Record) -> Counter[Pair]:
-    """Each payout both ways round: what one pays, the other pays minus."""
-    costs: Counter[Pair] = Counter()
-    for row in record.payouts:
-        pair = record.players[row.payer].pk, record.players[row.payee].pk
-        costs[pair], costs[pair[::-1]] = row.amount or 0, -(row.amount or 0)
-    return costs
+def _net(payments: list[Payment]) -> Counter[Pair]:
+    """What went from one to another, less what came back."""
+    net = Counter[Pair]()
+    for payment in payments:
+        net[payment.payer_id, payment.payee_id] += payment.amount
+        net[payment.payee_id, payment.payer_id] -= payment.amount
+    return Counter({pair: amount for pair, amount in net.items() if amount > 0})
 
 
-def _sums(rows: QuerySet[Any], by: str) -> Counter[UUID]:
-    return Counter(dict(rows.order_by().values_list(by).annotate(Sum("amount"))))
+def _free_to_use_cash(match: Match, unsettled: Counter[Pair]) -> set[UUID]:
+    """Those for whom what is open on this sheet is their whole balance, or all of tonight."""
+    if not unsettled or _was_announced(match):
+        return set()
+    open_here = Counter[UUID]()
+    for (payer, payee), amount in unsettled.items():
+        open_here[payer] -= amount
+        open_here[payee] += amount
+    people = list(open_here)
+    stories = [dict(Player.objects.filter(pk__in=people).values_list("pk", "balance"))]
+    if match.finished_at and evening_of(match.club, match.finished_at) == tonight(match.club):
+        stories.append(_tonight(match, people))
+    return {
+        person
+        for person in people
+        if any(story.get(person, 0) == open_here[person] for story in stories)
+    }
+
+
+def _was_announced(match: Match) -> bool:
+    sent = Plan.objects.filter(club=match.club_id, announced_at__gte=match.decided_at)
+    return sent.exists()
+
+
+def _tonight(match: Match, people: list[UUID]) -> dict[UUID, int]:
+    """Each one's matches and payments. Rent and prizes are not paid at the table."""
+    kinds = [Posting.Kind.MATCH, Posting.Kind.VOID, Posting.Kind.PAYMENT]
+    postings = Posting.objects.filter(
+        Period.asked(match.club).holds("at"), player__in=people, kind__in=kinds
+    )
+    return dict(postings.values_list("player").annotate(Sum("amount")))

@@ -1,67 +1,67 @@
-from collections.abc import Callable
-from uuid import UUID
+"""Money handed over, and debts forgiven."""
+
+from collections.abc import Sequence
 
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
-from engine.plan import Debt, release, undo
-from engine.plan import pay as put_towards
-from scoring.clubs import founding
+from engine.plan import Debt, put_towards, release_payer, undo
+from scoring.clubs import founding, log
 from scoring.clubs.access import Access
 from scoring.common import problems
 from scoring.common.names import clean_note
 from scoring.common.problems import Problem, conflict
 from scoring.common.versions import changed
-from scoring.ledger import dues, plan, postings
-from scoring.ledger.plan import Standing
-from scoring.ledger.slips import out_of_date
-from scoring.models import Match, Payment
-from scoring.models.ledger import Charge
-from scoring.models.record import Record
+from scoring.ledger import guards, plan, postings
+from scoring.models import Charge, Payment
 from scoring.players import roster
 
 SENT = ["club_id", "payer_id", "payee_id", "amount", "kind", "note", "match_id"]
-Check = Callable[[Payment, Standing], None]
 
 
-def pay(access: Access, payment: Payment, *checks: Check) -> tuple[Payment, bool]:
-    """Records a payment, and says whether it is new: the same id may be sent again.
+def pay(access: Access, payment: Payment, *, seen_version: int | None) -> tuple[Payment, bool]:
+    """Records a payment, and says whether it is new: the same id may be sent again."""
+    (recorded,) = pay_all(access, [payment], seen_version=seen_version)
+    return recorded, recorded is payment
 
-    The `checks`, from `slips`, are made under the lock, so they catch the second of two people.
-    """
-    with plan.opened(access.club) as now:
-        payment.club, payment.note = now.club, clean_note(payment.note, "note")
-        if seen := Payment.objects.filter(pk=payment.pk).first():
-            if any(getattr(seen, field) != getattr(payment, field) for field in SENT):
-                raise problems.id_reused()
-            return seen, False
-        _require_two_players(payment)
-        for check in checks:
-            check(payment, now)
-        match = payment.match_id and _require_due(payment, payment.match_id)
-        lines, payment.in_plan = put_towards(now.lines, payment.pk, _as_debt(payment))
-        # Cash for a match that was played since has nothing to do with what people were told.
-        is_since = (
-            match and now.announced_at and now.announced_at < (match.decided_at or match.started_at)
-        )
-        if not (payment.in_plan or is_since):
-            lines = release(lines, payment.pk, payment.payer_id)
-        _append(access, payment, lines)
-    return payment, True
+
+def pay_all(
+    access: Access, payments: Sequence[Payment], *, seen_version: int | None
+) -> list[Payment]:
+    """All or none. `seen_version` is that of the ledger which the sender was shown, if any."""
+    with plan.locked_ledger(access.club) as ledger:
+        for payment in payments:
+            payment.club = ledger.club
+            payment.note = clean_note(payment.note, "note")
+            people = roster.as_merged([payment.payer_id, payment.payee_id])
+            payment.payer_id, payment.payee_id = people
+        known = Payment.objects.in_bulk([payment.pk for payment in payments])
+        new = [payment for payment in payments if payment.pk not in known]
+        for payment in payments:
+            if payment.pk in known:
+                _require_same(known[payment.pk], payment)
+            else:
+                guards.check_payment(payment, ledger, access.confirmed, seen_version)
+        if new:
+            _record(access, new, ledger.lines)
+    return [known.get(payment.pk, payment) for payment in payments]
 
 
 def reverse(access: Access, payment: Payment, note: str = "") -> tuple[Payment, bool]:
     """Cancels a payment by a further one, and says whether that is new."""
-    with plan.opened(access.club) as now:
-        payment = now.club.payments.get(pk=payment.pk)  # a merge may have changed its people
+    with plan.locked_ledger(access.club) as ledger:
+        club = ledger.club
+        payment = club.payments.get(pk=payment.pk)  # a merge may have changed its people
         if payment.reverses_id:
             raise already_a_reversal()
-        if done := now.club.payments.filter(reverses=payment).first():
+        if done := club.payments.filter(reverses=payment).first():
             return done, False
         reversal = Payment(**{field: getattr(payment, field) for field in SENT}, reverses=payment)
-        reversal.club, reversal.note = now.club, clean_note(note, "note")
+        reversal.club = club
+        reversal.note = clean_note(note, "note")
         is_back = payment.in_plan and payment.payer_id != payment.payee_id
-        _append(access, reversal, undo(now.lines, payment.pk, _as_debt(payment), is_back))
+        plan.store(club, undo(ledger.lines, payment.pk, _as_debt(payment), was_in_plan=is_back))
+        _append(access, reversal)
     return reversal, True
 
 
@@ -71,7 +71,7 @@ def already_a_reversal() -> Problem:
 
 
 def enter(access: Access, row: Payment | Charge) -> None:
-    row.role, row.key = access.role, access.key
+    access.sign(row)
     try:
         row.save(force_insert=True)
     except IntegrityError:  # another club took the id at this very moment
@@ -79,28 +79,37 @@ def enter(access: Access, row: Payment | Charge) -> None:
     founding.fix_currency(row.club)
 
 
-def _append(access: Access, payment: Payment, lines: list[Debt]) -> None:
+def _require_same(known: Payment, sent: Payment) -> None:
+    if any(getattr(known, field) != getattr(sent, field) for field in SENT):
+        raise problems.id_reused()
+
+
+def _record(access: Access, payments: Sequence[Payment], lines: list[Debt]) -> None:
+    for payment in payments:
+        lines, payment.in_plan = put_towards(lines, payment.pk, _as_debt(payment))
+        # A sheet takes cash only for a match that no message has counted.
+        if not payment.in_plan and not payment.match_id:
+            lines = release_payer(lines, payment.payer_id, cause=payment.pk)
+    plan.store(access.club, lines)
+    for payment in payments:
+        _append(access, payment)
+
+
+def _append(access: Access, payment: Payment) -> None:
     changed(payment.club, "ledger_version")
     payment.version = payment.club.ledger_version
     enter(access, payment)
     postings.post_payment(payment)
-    plan.keep(payment.club, lines)
+    what = "forgiving" if payment.kind == Payment.Kind.FORGIVEN else "payment"
+    log.record(
+        access,
+        f"{what}.reversed" if payment.reverses_id else f"{what}.recorded",
+        about=[payment.payer_id, payment.payee_id],
+        payer=payment.payer.name,
+        payee=payment.payee.name,
+        amount=payment.amount,
+    )
 
 
 def _as_debt(payment: Payment) -> Debt:
     return Debt(payment.payer_id, payment.payee_id, payment.amount)
-
-
-def _require_two_players(payment: Payment) -> None:
-    roster.fetch(payment.club, [payment.payer_id], "from")
-    roster.fetch(payment.club, [payment.payee_id], "to")
-    if payment.payer_id == payment.payee_id:
-        raise Problem("pays_self", _("Nobody can pay themselves: choose two people."), field="to")
-
-
-def _require_due(payment: Payment, match_id: UUID) -> Match:
-    if not (match := payment.club.matches.filter(pk=match_id).first()):
-        raise Problem("unknown_match", _("There is no such match in this club."), field="match")
-    if not dues.Account(Record.of(match)).takes(_as_debt(payment).pair, payment.amount):
-        raise out_of_date()
-    return match

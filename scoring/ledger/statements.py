@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Prefetch, Q, QuerySet, Sum
 
 from scoring.common.evenings import Period
 from scoring.models import Match, Payment, Player, Posting
-from scoring.models.ledger import Charge
+from scoring.models.ledger import Charge, Share
 from scoring.models.record import Record, with_records
 
 
@@ -19,39 +20,50 @@ class Balance:
     amount: int
     won: int
     paid: int
+    forgiven: int
+    """Of their debts. What they forgave others is negative."""
     charged: int
     """The part of `won` that is charges."""
+    from_pots: int
+    """The part of `won` that is prizes, less buy-ins."""
 
     @property
     def played(self) -> int:
-        return self.won - self.charged
+        return self.won - self.charged - self.from_pots
 
     @property
     def carried(self) -> int:
-        return self.amount - self.won - self.paid
+        return self.amount - self.won - self.paid - self.forgiven
 
     @property
     def is_blank(self) -> bool:
-        return not (self.amount or self.won or self.paid)
+        return not (self.amount or self.won or self.paid or self.forgiven)
 
 
 def balances(period: Period, players: Iterable[Player]) -> list[Balance]:
     """Largest first. Works back from today's balances, so that older history is never read."""
-    paying, within = Q(kind=Posting.Kind.PAYMENT), Q(at__lt=period.end)
+    within = Q(at__lt=period.end)
+    opening = Q(kind__in=[Posting.Kind.OPENING, Posting.Kind.OPENING_REVERSED])  # carried over
+    pots = Q(kind__in=[Posting.Kind.BUY_IN, Posting.Kind.PRIZE])
+    paying = Q(kind=Posting.Kind.PAYMENT)
+    forgivings = period.club.payments.filter(period.holds("made_at"), kind=Payment.Kind.FORGIVEN)
+    forgiving = Q(source__in=forgivings.values("pk"))
     sums = (
         period.club.postings.filter(at__gte=period.start)
         .values_list("player")
         .annotate(
             later=Sum("amount", filter=~within, default=0),
-            won=Sum("amount", filter=within & ~paying, default=0),
-            paid=Sum("amount", filter=within & paying, default=0),
+            won=Sum("amount", filter=within & ~paying & ~opening, default=0),
+            paid=Sum("amount", filter=within & paying & ~forgiving, default=0),
+            forgiven=Sum("amount", filter=forgiving, default=0),
             charged=Sum("amount", filter=within & Q(kind=Posting.Kind.CHARGE), default=0),
+            from_pots=Sum("amount", filter=within & pots, default=0),
         )
     )
     moved = {player: figures for player, *figures in sums}
     found = []
     for player in players:
-        later, *parts = moved.get(player.pk, (0, 0, 0, 0))
+        later, *parts = moved.get(player.pk, (0, 0, 0, 0, 0, 0))
         found.append(Balance(player, player.balance - later, *parts))
     shown = [each for each in found if not (each.player.archived and each.is_blank)]
     return sorted(shown, key=lambda each: -each.amount)
@@ -65,6 +77,13 @@ class Item:
     record: Record | None
     payment: Payment | None
     charge: Charge | None
+
+    @property
+    def at(self) -> datetime:
+        """A void is posted on its match's evening, to cancel it there, but may be from later."""
+        if self.record and self.posting.kind == Posting.Kind.VOID:
+            return self.record.voidings[-1].at
+        return self.posting.at
 
 
 def statement(player: Player) -> QuerySet[Posting]:
@@ -93,4 +112,6 @@ def with_people(payments: QuerySet[Payment]) -> QuerySet[Payment]:
 
 
 def with_shares(charges: QuerySet[Charge]) -> QuerySet[Charge]:
-    return charges.select_related("club", "payee", "reversal", "key").prefetch_related("shares")
+    return charges.select_related("club", "payee", "reversal", "key").prefetch_related(
+        Prefetch("shares", Share.objects.select_related("player"))
+    )

@@ -9,6 +9,7 @@ urlpatterns = [
     path("clubs/<uuid:club_id>/pay", paying.payment_page, name="payment"),
     path("clubs/<uuid:club_id>/forgive", paying.payment_page, {"forgiving": True}, name="forgive"),
     path("clubs/<uuid:club_id>/charge", paying.charge_page, name="charge"),
+    path("clubs/<uuid:club_id>/paid", paying.ticking_page, name="ticking"),
     path("api/v1/clubs/<uuid:club_id>/settlement/announcement", api.AnnouncementView.as_view()),
     path("api/v1/clubs/<uuid:club_id>/charges", api.ChargesView.as_view()),
     path("api/v1/charges/<uuid:charge_id>/reversal", api.ChargeReversalView.as_view()),

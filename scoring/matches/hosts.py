@@ -1,11 +1,10 @@
 """All that a sheet knows of the world around it. `tournaments.host` fills it in."""
 
-from collections.abc import Collection
-from typing import NamedTuple, Protocol, TypedDict
-from uuid import UUID
+from datetime import datetime
+from typing import Protocol, TypedDict
 
 from scoring.clubs.access import Access
-from scoring.models import Match
+from scoring.models import Club, Match
 from scoring.models.record import Record
 
 
@@ -16,22 +15,13 @@ class Venue(TypedDict):
     page: str
 
 
-class Consent(NamedTuple):
-    """How far a change may reach beyond its own table."""
-
-    void: Collection[UUID] = ()
-    """The later matches that the writer has agreed to lose."""
-    ask: bool = False
-    """The writer wants a question even about those that have no deal."""
-
-
-UNASKED = Consent()
-
-
 class Host(Protocol):
     def venue(self, match: Match) -> Venue | None: ...
 
-    def sheet_changed(self, access: Access, record: Record, consent: Consent) -> Record:
+    def results_changed(self, club: Club, since: datetime | None) -> None:
+        """Matches from then on have been added, removed or moved to another date."""
+
+    def sheet_changed(self, access: Access, record: Record) -> Record:
         """Hears of every sheet inside the write's transaction, which a `Problem` undoes.
 
         Gives the sheet with anything that the host has written in answer.

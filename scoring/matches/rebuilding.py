@@ -6,7 +6,7 @@ from datetime import datetime
 from scoring.common.locks import require_lock
 from scoring.common.versions import changed
 from scoring.ledger import postings
-from scoring.matches import sheets
+from scoring.matches import dating, sheets
 from scoring.models import Club
 from scoring.models.record import Record, with_records
 
@@ -27,5 +27,5 @@ def _first_won(record: Record) -> datetime | None:
     if record.sheet.outcome and not record.is_void:
         for count in range(1, len(record.entries) + 1):
             if (then := replace(record, entries=record.entries[:count])).sheet.outcome:
-                return then.played_until
+                return dating.played_until(then)
     return None

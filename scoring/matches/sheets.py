@@ -2,27 +2,24 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.entries import read_entry
-from engine.sheet import Sheet
 from scoring.clubs.access import Access
-from scoring.common import problems
-from scoring.common.evenings import believed
+from scoring.common.evenings import believed, evening_of
 from scoring.common.locks import locked
 from scoring.common.problems import conflict
 from scoring.common.versions import changed
 from scoring.ledger import postings
-from scoring.matches import hosts
-from scoring.matches.hosts import UNASKED, Consent
-from scoring.matches.refusals import worded
-from scoring.models import PAPER, EntryRow, Match, reads
+from scoring.matches import dating, hosts, logged
+from scoring.matches.pending import PendingSheet
+from scoring.models import EntryRow, Match
 from scoring.models.record import Record
+from scoring.results import sums
 
 MOST_ENTRIES = 2000
 
@@ -36,25 +33,13 @@ def line(number: int, body: dict[str, Any], entry_id: UUID | None = None, **rest
 
 
 def write(
-    access: Access, match: Match, entry: EntryRow, consent: Consent = UNASKED, revives: bool = True
+    access: Access, match: Match, entry: EntryRow, *, revives: bool = False
 ) -> tuple[Record, bool]:
     """Fills or corrects a line, and says whether the line is new."""
-    number = entry.number or PAPER
-    with opened(match) as record:
-        if _is_retry(record, entry):
-            return record, False
-        # A new line on a match that is over is best told just that.
-        if entry.replaces or not (access.is_member or record.is_void):
-            _require_scorer(access, record.match)
-        if entry.replaces:
-            _require_holds(record, number, entry.replaces, revives)
-        else:
-            _require_open(record, number)
-        if entry.body.get("stop") or entry.body.get("stopped"):
-            _require_time_up(access, record.match)
-        with worded(record.side_names):
-            entry.points = _judge(record, number, entry.body)
-        return append(access, record, entry, consent), not entry.replaces
+    with locked_sheet(match) as record:
+        pending = PendingSheet(access, record)
+        pending.write(entry, revives=revives)
+        return append(access, record, *pending.added), bool(pending.added) and not entry.replaces
 
 
 def strike(
@@ -62,65 +47,90 @@ def strike(
     match: Match,
     number: int,
     entry_id: UUID,
-    consent: Consent = UNASKED,
     played_at: datetime | None = None,
 ) -> Record:
-    with opened(match) as record:
-        if number not in record.lines:
-            raise problems.not_found()
-        _require_holds(record, number, entry_id)
-        if record.lines[number].struck:
-            return record
-        _require_scorer(access, record.match)
-        entry = EntryRow(action=EntryRow.Action.STRIKE, number=number, played_at=played_at)
-        return append(access, record, entry, consent)
+    with locked_sheet(match) as record:
+        pending = PendingSheet(access, record)
+        pending.strike(number, entry_id, played_at=played_at)
+        return append(access, record, *pending.added)
 
 
 def set_void(access: Access, match: Match, void: bool) -> Record:
-    with opened(match) as record:
-        if record.is_void == void:
-            return record
-        if match.host:
-            detail = _("A tournament match is voided only by a replay or a forfeit, and for good.")
-            raise conflict("tournament_match", detail)
-        if len(set(record.players)) < len(record.players):
-            detail = _("Two of its players have since been merged, so it cannot be restored.")
-            raise conflict("players_merged", detail)
-        action = EntryRow.Action.VOID if void else EntryRow.Action.RESTORE
-        return append(access, record, EntryRow(action=action))
+    with locked_sheet(match) as record:
+        pending = PendingSheet(access, record)
+        pending.set_void(void)
+        return append(access, record, *pending.added)
 
 
 @contextmanager
-def opened(match: Match) -> Iterator[Record]:
+def locked_sheet(match: Match) -> Iterator[Record]:
     with locked(match.club) as club:
-        fresh = reads.match(match.pk) or match
+        fresh = Match.objects.filter(pk=match.pk).first() or match
         fresh.club = club
         yield Record.of(fresh)
 
 
-def append(access: Access, record: Record, entry: EntryRow, consent: Consent = UNASKED) -> Record:
-    if len(record.entries) >= MOST_ENTRIES and entry.action != EntryRow.Action.VOID:
+def append(access: Access, record: Record, *entries: EntryRow) -> Record:
+    """Saves entries that have been checked, and tells the host."""
+    if not entries:
+        return record
+    past_the_end = entries[max(0, MOST_ENTRIES - len(record.entries)) :]
+    if any(entry.action != EntryRow.Action.VOID for entry in past_the_end):
         detail = _("This sheet is full: it takes %(most)s entries. Start a new match.")
         raise conflict("sheet_full", detail % {"most": MOST_ENTRIES})
-    return hosts.host.sheet_changed(access, store(access, record, entry), consent)
+    stored = store(access, record, *entries)
+    logged.record_change(access, record, stored)
+    return hosts.host.sheet_changed(access, stored)
 
 
-def store(access: Access, record: Record, entry: EntryRow) -> Record:
+def store(access: Access, record: Record, *entries: EntryRow) -> Record:
     """Without telling the host: for what the host itself writes."""
-    match = entry.match = record.match
-    entry.position, entry.role, entry.key = len(record.entries) + 1, access.role, access.key
-    before = max((each.at for each in record.entries if each.body), default=None)
-    entry.made_at, entry.played_at = timezone.now(), believed(entry.played_at, before)
-    entry.save()
-    record = record.plus(entry)
-    dates = (
-        {"finished_at": match.finished_at or record.played_until} if record.sheet.outcome else {}
-    )
-    decided_at = (match.decided_at or entry.made_at) if record.sheet.outcome else None
-    changed(match, **derived(record), **dates, decided_at=decided_at)
+    match, now = record.match, timezone.now()
+    dated_before = match.finished_at
+    last_written = max((each.at for each in record.entries if each.body), default=None)
+    for position, entry in enumerate(entries, len(record.entries) + 1):
+        entry.match, entry.position = match, position
+        access.sign(entry)
+        entry.made_at, entry.played_at = now, believed(entry.played_at, last_written)
+        if entry.body:
+            last_written = entry.at
+        if "date" in entry.body:
+            _move(match, date.fromisoformat(entry.body["date"]))
+            entry.played_at = None if entry.replaces else match.finished_at
+    EntryRow.objects.bulk_create(entries)
+    if match.host and not record.entries and entries[0].body:
+        _begin(match, entries[0].at)
+    record = record.plus(*entries)
+    dates: dict[str, datetime | None] = {"decided_at": None}
+    if record.sheet.outcome or record.is_void:
+        dates["decided_at"] = match.decided_at or now
+    if record.sheet.outcome:
+        dates["finished_at"] = match.finished_at or dating.played_until(record)
+    changed(match, **derived(record), **dates)
     if match.finished_at:
         postings.post_match(record)
+        players = [player.pk for player in record.players]
+        sums.recount(match.club, [dated_before, match.finished_at], players)
+    if not match.host:
+        changed(match.club, "evening_version")
     return record
+
+
+def _begin(match: Match, first_written: datetime) -> None:
+    """A tournament's round may be drawn on one evening, and played on another."""
+    if evening_of(match.club, first_written) > evening_of(match.club, match.started_at):
+        changed(match, started_at=first_written)
+
+
+def _move(match: Match, evening: date) -> None:
+    """To the evening that its totals from paper state."""
+    if not (moment := dating.moment_on(match, evening)):
+        return
+    hosts.host.results_changed(match.club, match.finished_at)
+    is_same_evening = evening_of(match.club, match.started_at) == evening
+    started_at = min(match.started_at, moment) if is_same_evening else moment
+    changed(match, started_at=started_at, finished_at=moment)
+    postings.move_match(match)
 
 
 def derived(record: Record) -> dict[str, Any]:
@@ -132,74 +142,12 @@ def derived(record: Record) -> dict[str, Any]:
     return {"status": status, "totals": list(sheet.totals), "winner": winner}
 
 
-def _is_retry(record: Record, new: EntryRow) -> bool:
-    seen = next((entry for entry in record.entries if entry.entry_id == new.entry_id), None)
-    if seen and (seen.number, seen.body, seen.replaces) != (new.number, new.body, new.replaces):
-        raise conflict(
-            "entry_id_reused", _("This entry was already sent, and said something else.")
-        )
-    return seen is not None
-
-
-def _require_scorer(access: Access, match: Match) -> None:
-    if not access.may_score(match):
-        raise problems.forbidden(_("This link can no longer change the match. Ask the organiser."))
-
-
-def _require_time_up(access: Access, match: Match) -> None:
-    is_time = match.ends_at and match.ends_at <= timezone.now()
-    if match.host and not (is_time or access.is_organiser):
-        detail = _("Until its time is up, only the organiser can stop a tournament's table.")
-        raise conflict("stop_not_allowed", detail)
-
-
-def _require_holds(record: Record, number: int, entry_id: UUID, even_struck: bool = True) -> None:
-    written = record.lines.get(number)
-    if not written or written.entry_id != entry_id or (written.struck and not even_struck):
-        raise conflict("deal_conflict", _("Someone has changed this line in the meantime."))
-
-
-def _require_open(record: Record, number: int) -> None:
-    if number in record.lines:
-        raise conflict("deal_conflict", _("Someone has already filled this line."))
-    if record.match.status != Match.Status.PLAYING:
-        raise match_over(record.is_void)
-    if number > (expected := len(record.deals) + 1):
-        detail = _("The next line on the sheet is %(expected)s, not %(number)s.")
-        raise conflict("deal_out_of_order", detail % {"expected": expected, "number": number})
-
-
-def _judge(record: Record, number: int, body: dict[str, Any]) -> list[int] | None:
-    """A deal's points, which it then keeps for good."""
-    if number == PAPER:
-        if record.has_deals:
-            detail = _("Totals from paper go only on a sheet that has no deals.")
-            raise conflict("match_has_deals", detail)
-        check_paper(record, body)
-        return None
-    if record.paper:
-        raise match_over()
-    entry, score = read_entry(body), record.sheet_of(record.deals[: number - 1]).score
-    entry.check(score)
-    return list(entry.points(score))
-
-
-def check_paper(record: Record, body: dict[str, Any]) -> None:
-    sides, rules = len(record.sides), record.match.house_rules
-    Sheet.from_paper(body["totals"], sides, rules, "stopped" in body, body.get("left", ()))
-
-
 def paper(
-    totals: Sequence[int], stopped: bool = False, left: Collection[int] = ()
+    totals: Sequence[int],
+    stopped: bool = False,
+    left: Collection[int] = (),
+    day: date | None = None,
 ) -> dict[str, Any]:
     """Totals from paper as they are stored, with only what is so."""
-    said = {"stopped": stopped, "left": sorted(set(left))}
+    said = {"stopped": stopped, "left": sorted(set(left)), "date": day and day.isoformat()}
     return {"totals": list(totals), **{name: value for name, value in said.items() if value}}
-
-
-def match_over(is_void: bool = False) -> problems.Problem:
-    if is_void:
-        return conflict(
-            "match_over", _("This match has been voided, so nothing more counts in it.")
-        )
-    return conflict("match_over", _("This match is already over."))

@@ -1,5 +1,6 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError
@@ -8,21 +9,40 @@ from django.utils.translation import gettext as _
 
 from engine.payout import Stake
 from engine.rules import HouseRules
-from scoring.clubs import founding
+from scoring.clubs import founding, log
+from scoring.clubs.access import Access
 from scoring.common import problems
 from scoring.common.evenings import believed
 from scoring.common.locks import locked, require_lock
 from scoring.common.problems import Problem
-from scoring.common.versions import all_changed
+from scoring.common.versions import all_changed, changed
+from scoring.evening.tables import number_for
 from scoring.matches.refusals import worded
 from scoring.models import Club, Match, Player, Seat
 from scoring.players import roster
-from scoring.players.roster import Who
+from scoring.players.roster import Guest, Who
 
 
-def start(
-    club: Club,
+def start(access: Access, people: Sequence[Who], **terms: Any) -> tuple[Match, bool]:
+    """As `open_sheet`, for a match that is about to be played."""
+    with locked(access.club):
+        match, is_new = open_sheet(access, people, **terms)
+        if is_new:
+            seated = [seat.player for seat in match.seats.select_related("player")]
+            log.record(
+                access,
+                "match.started",
+                about=[player.pk for player in seated],
+                match=match.pk,
+                names=[player.name for player in seated],
+            )
+        return match, is_new
+
+
+def open_sheet(
+    access: Access,
     people: Sequence[Who],
+    *,
     rules: HouseRules,
     stake: Stake,
     match_id: UUID | None = None,
@@ -31,7 +51,7 @@ def start(
     started_at: datetime | None = None,
 ) -> tuple[Match, bool]:
     """A friendly match, and whether it is new: the same id may be sent again."""
-    with locked(club) as club:
+    with locked(access.club) as club:
         if match_id and (match := Match.objects.filter(pk=match_id).first()):
             same_terms = (match.club_id, match.house_rules, match.stake) == (club.pk, rules, stake)
             if not (same_terms and _seats_fit(match, people, first_dealer)):
@@ -45,16 +65,23 @@ def start(
         if follows and all_changed(club.pk, club.matches.filter(pk=follows)):
             match.follows_id = follows
         seated = roster.to_seat(club, roster.as_merged(roster.arrived(club, people)))
+        match.table_number = number_for(club, [player.pk for player in seated], follows)
         seat(club, {match: seated}, rules, stake)
         return match, True
 
 
 def _seats_fit(match: Match, people: Sequence[Who], first_dealer: int) -> bool:
-    """Names may have changed since, and two phones may differ on who deals first in a rematch."""
-    seated = list(match.seats.values_list("player", flat=True))
+    """Two phones that name the seats may differ on who deals first in a rematch."""
+    seated = [seat.player for seat in match.seats.select_related("player")]
     if ids := [each for each in people if isinstance(each, UUID)]:
-        return (seated, match.first_dealer) == (roster.as_merged(ids), first_dealer)
-    return len(seated) == len(people)
+        same_seats = [player.pk for player in seated] == roster.as_merged(ids)
+        return same_seats and match.first_dealer == first_dealer
+    guests = [
+        Guest(each) if isinstance(each, str) else each
+        for each in people
+        if not isinstance(each, UUID)
+    ]
+    return len(seated) == len(guests) and all(map(roster.may_be, guests, seated))
 
 
 def seat(
@@ -75,5 +102,7 @@ def seat(
         for match, seated in tables.items()
         for number, player in enumerate(seated)
     )
+    if tables:
+        changed(club, "evening_version")
     if stake.amount:
         founding.fix_currency(club)

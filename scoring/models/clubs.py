@@ -17,7 +17,9 @@ def new_secret() -> str:
 
 class Role(models.TextChoices):
     ORGANISER = "organiser", _("Organiser's link")
+    HELPER = "helper", _("Helper's link")
     MEMBER = "member", _("Players' link")
+    GUEST = "guest", _("Guests' link")
     TABLE = "table", _("Table's link")
     VIEWER = "viewer", _("Spectators' link")
 
@@ -31,9 +33,13 @@ class Club(models.Model):
     currency_fixed = models.BooleanField(default=False, help_text="An amount is stated in it.")
     time_zone = models.CharField(max_length=64, default="Europe/Moscow")
     table_secret = models.CharField(max_length=32, default=new_secret)
+    # Until then, whoever made it with an id of their own may ask for its first keys again.
+    keys_used = models.BooleanField(default=True)
     # Rises with whatever every sheet shows of the club: names, currency, table keys.
     version = models.PositiveIntegerField(default=1)
     ledger_version = models.PositiveIntegerField(default=1)
+    # Rises with who is here, any new table and friendly deals, but not with a tournament's deals.
+    evening_version = models.PositiveIntegerField(default=1)
     # Rises with every write, so that one read tells whether any version may have risen.
     pulse = models.PositiveBigIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
@@ -43,12 +49,13 @@ class Club(models.Model):
 
 
 class Key(models.Model):
-    """A key to a whole club. Table keys are not stored: see `scoring.clubs.table_keys`."""
+    """To a club, or to one tournament. Table keys are not stored: see `clubs.table_keys`."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     club = models.ForeignKey(Club, models.CASCADE, related_name="keys")
     role = models.CharField(max_length=9, choices=Role)
     label = models.CharField(max_length=LONGEST_NAME, blank=True)
+    host = models.UUIDField(null=True, db_index=True, help_text="The tournament, for its guests.")
     # Kept readable, because its link and QR code are shown again and again.
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
     created_at = models.DateTimeField(default=timezone.now)
@@ -57,7 +64,9 @@ class Key(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                name="key_opens_a_club", condition=Q(role__in=["organiser", "member", "viewer"])
+                name="key_fits_its_role",
+                condition=Q(role__in=["organiser", "helper", "member", "viewer"], host=None)
+                | Q(role="guest", host__isnull=False),
             )
         ]
 
@@ -67,8 +76,12 @@ class Player(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField()
+    colour = models.PositiveSmallIntegerField(default=0, help_text="See `players.avatars`.")
     archived = models.BooleanField(default=False)
     pay_to = models.CharField(max_length=LONGEST_NOTE, blank=True, help_text="For members only.")
+    pay_to_entered_by = models.JSONField(
+        null=True, help_text="Someone else's name and browser, until `pay_to` is confirmed."
+    )
     # The sum of the player's postings, stored so that settling up reads no history.
     balance = models.BigIntegerField(default=0)
 
@@ -88,3 +101,16 @@ class FormerId(models.Model):
 
     id = models.UUIDField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_ids")
+
+
+class Alias(models.Model):
+    """Which player a name from outside the club, such as from a phone, was last said to be."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="aliases", db_index=False)
+    name_key = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_player_an_alias", fields=["club", "name_key"])
+        ]

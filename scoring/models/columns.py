@@ -39,6 +39,7 @@ def of_debt(debt: Debt) -> dict[str, Any]:
         "announced": debt.announced,
         "payments": [[str(payment), part] for payment, part in debt.payments.items()],
         "released_by": debt.released_by and str(debt.released_by),
+        "asked": debt.asked,
     }
 
 
@@ -50,4 +51,5 @@ def read_debt(column: Mapping[str, Any]) -> Debt:
         announced=column["announced"],
         payments={UUID(payment): part for payment, part in column["payments"]},
         released_by=column["released_by"] and UUID(column["released_by"]),
+        asked=column.get("asked", column["total"]),  # 0.2.0 did not keep it
     )

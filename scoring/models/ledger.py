@@ -1,3 +1,4 @@
+from datetime import datetime
 from uuid import uuid4
 
 from django.db import models
@@ -6,25 +7,29 @@ from django.utils import timezone
 
 from engine.plan import Debt
 from scoring.models import columns
-from scoring.models.clubs import LONGEST_NOTE, Club, Key, Player, Role
+from scoring.models.clubs import LONGEST_NOTE, Club, Player
+from scoring.models.log import Authored
 from scoring.models.matches import Match
 
 
-class Reversible(models.Model):
-    """Never changed: a further one reverses it."""
+class Reversible(Authored):
+    """It is never corrected: a further one reverses it."""
+
+    IN_FORCE = Q(reverses=None, reversal=None)
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
-    role = models.CharField(max_length=9, choices=Role)
-    key = models.ForeignKey(Key, models.RESTRICT, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         abstract = True
 
     @property
-    def stands(self) -> bool:
+    def is_in_force(self) -> bool:
         return not self.serializable_value("reverses") and not hasattr(self, "reversal")
+
+    def reverses_one_before(self, moment: datetime) -> bool:
+        return self.reverses is not None and self.reverses.made_at <= moment
 
 
 class Payment(Reversible):
@@ -54,7 +59,7 @@ class Payment(Reversible):
 
 
 class Charge(Reversible):
-    """Rent, a fine, or a debt from before the app: owed to one person, and shared among some."""
+    """Rent or a fine: owed to one person, and shared among some."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="charges")
     title = models.CharField(max_length=LONGEST_NOTE)
@@ -88,10 +93,12 @@ class Posting(models.Model):
         CHARGE = "charge"
         BUY_IN = "buy_in"
         PRIZE = "prize"
+        OPENING = "opening"
+        OPENING_REVERSED = "opening_reversed"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="postings", db_index=False)
     player = models.ForeignKey(Player, models.RESTRICT, related_name="postings", db_index=False)
-    kind = models.CharField(max_length=7, choices=Kind)
+    kind = models.CharField(max_length=16, choices=Kind)
     source = models.UUIDField()
     title = models.CharField(max_length=LONGEST_NOTE, blank=True)
     amount = models.BigIntegerField()
@@ -111,10 +118,11 @@ class Plan(models.Model):
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True)
     transfers = models.JSONField()
     announced_at = models.DateTimeField(null=True)
+    copied = models.BooleanField(default=False, help_text="Its text was copied, and not shared.")
 
     @classmethod
     def of(cls, club: Club) -> "Plan":
-        return cls.objects.filter(club=club).first() or cls(transfers=[])
+        return cls.objects.filter(club=club).first() or cls(club=club, transfers=[])
 
     @property
     def lines(self) -> list[Debt]:

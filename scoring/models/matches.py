@@ -3,15 +3,20 @@ from uuid import uuid4
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from engine.payout import Stake
 from engine.rules import HouseRules
 from scoring.models import columns
-from scoring.models.clubs import Club, Key, Player, Role
+from scoring.models.clubs import Club, Player
+from scoring.models.imports import Import
+from scoring.models.log import Authored
 
 PAPER = 0
 """The line that holds totals from paper. Deals are numbered from 1."""
+DATED_AT = Coalesce("finished_at", "started_at")
+"""`Match.dated_at`, for a query."""
 
 
 class Terms(models.Model):
@@ -47,15 +52,17 @@ class Match(Terms):
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
     first_dealer = models.PositiveSmallIntegerField(default=0, help_text="A seat.")
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
-    host = models.UUIDField(null=True, db_column="event", help_text="None, for a friendly.")
+    host = models.UUIDField(null=True, help_text="None, for a friendly.")
+    imported = models.ForeignKey(Import, models.RESTRICT, null=True, related_name="matches")
+    table_number = models.PositiveSmallIntegerField(null=True, help_text="Of a friendly.")
     sealed = models.BooleanField(default=False, help_text="A table that depends on it has begun.")
     key_number = models.PositiveIntegerField(default=1)
     version = models.PositiveIntegerField(default=1)
     started_at = models.DateTimeField(default=timezone.now)
     ends_at = models.DateTimeField(null=True, help_text="When its host's clock runs out.")
-    # When it first had a winner. It keeps that date whatever is undone or corrected afterwards.
+    # When it first had a winner. Only totals from paper that state another date can move it.
     finished_at = models.DateTimeField(null=True)
-    decided_at = models.DateTimeField(null=True, help_text="When its present result was heard of.")
+    decided_at = models.DateTimeField(null=True, help_text="When it was last won or voided.")
 
     # Derived from the entries, and stored for lists and standings.
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
@@ -67,6 +74,7 @@ class Match(Terms):
             models.Index(fields=["club", "-started_at"]),
             models.Index(fields=["club", "status", "-started_at"]),
             models.Index(fields=["club", "finished_at"]),
+            models.Index("club", DATED_AT.desc(), name="matches_by_date"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -80,6 +88,16 @@ class Match(Terms):
                 | Q(status__in=["playing", "void"], winner=None),
             ),
         ]
+
+    @property
+    def dated_at(self) -> datetime:
+        """Every page files it under this moment's evening, which is where results count it."""
+        return self.finished_at or self.started_at
+
+    @property
+    def has_time(self) -> bool:
+        """Totals that came with a date are given one moment, which serves only to order them."""
+        return self.started_at != self.finished_at
 
 
 class Seat(models.Model):
@@ -95,7 +113,7 @@ class Seat(models.Model):
         ]
 
 
-class EntryRow(models.Model):
+class EntryRow(Authored):
     """One thing that somebody did to a sheet. Entries are added, and never changed."""
 
     class Action(models.TextChoices):
@@ -112,13 +130,14 @@ class EntryRow(models.Model):
     replaces = models.UUIDField(null=True)
     body = models.JSONField(default=dict)
     points = models.JSONField(null=True, help_text="What the deal was worth when it was accepted.")
-    role = models.CharField(max_length=9, choices=Role)
-    key = models.ForeignKey(Key, models.RESTRICT, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(null=True, help_text="By the phone's clock, if believed.")
+    keeps_lapsed = models.BooleanField(
+        default=True, help_text="As a new line, it leaves any claim or stop above lapsed for good."
+    )
+    carried = models.BooleanField(default=False, help_text="It came in a phone's parcel.")
 
     class Meta:
-        db_table = "scoring_entry"
         ordering = ["position"]
         constraints = [
             # Two writers who read the same history cannot both add to it.
@@ -140,3 +159,19 @@ class EntryRow(models.Model):
     @property
     def at(self) -> datetime:
         return self.played_at or self.made_at
+
+    @property
+    def is_ending(self) -> bool:
+        return "claim" in self.body or "stop" in self.body
+
+    @property
+    def is_play(self) -> bool:
+        return "stop" not in self.body and "concede" not in self.body
+
+    @property
+    def plays_on(self) -> bool:
+        """A sheet takes a new line only while no claim or stop on it holds."""
+        is_new_line = (
+            self.action == self.Action.WRITE and self.number != PAPER and not self.replaces
+        )
+        return is_new_line and self.keeps_lapsed

@@ -14,7 +14,7 @@ from engine.entries import read_entry
 from engine.payout import Payout, payouts
 from engine.score import Score
 from engine.sheet import Accepted, Sheet, Struck
-from scoring.models import PAPER, EntryRow, Match, Player, Seat, reads
+from scoring.models import PAPER, EntryRow, Match, Player, Seat
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,10 @@ class Written:
     def corrected(self) -> bool:
         return self.entry.replaces is not None
 
+    def has_lapsed(self, played_on: int) -> bool:
+        """Whether it is a claim or a stop after which play went on."""
+        return self.entry.is_ending and self.entry.position < played_on
+
 
 @dataclass(frozen=True)
 class Record:
@@ -43,7 +47,8 @@ class Record:
 
     @classmethod
     def of(cls, match: Match) -> "Record":
-        return cls(match, reads.players_of(match.pk), reads.entries_of(match.pk))
+        players = Player.objects.filter(seats__match=match).order_by("seats__number")
+        return cls(match, list(players), list(EntryRow.objects.filter(match=match)))
 
     @classmethod
     def of_each(cls, matches: Iterable[Match]) -> list["Record"]:
@@ -53,8 +58,8 @@ class Record:
             for match in matches
         ]
 
-    def plus(self, entry: EntryRow) -> "Record":
-        return replace(self, entries=[*self.entries, entry])
+    def plus(self, *entries: EntryRow) -> "Record":
+        return replace(self, entries=[*self.entries, *entries])
 
     def as_of(self, moment: datetime) -> "Record":
         """As the server had it then."""
@@ -72,6 +77,11 @@ class Record:
                 )
         return lines
 
+    @cached_property
+    def played_on(self) -> int:
+        """The position of the entry that filled the last new line."""
+        return max((entry.position for entry in self.entries if entry.plays_on), default=0)
+
     @property
     def deals(self) -> list[Written]:
         return [written for number, written in self.lines.items() if number != PAPER]
@@ -86,8 +96,13 @@ class Record:
         return any(not written.struck for written in self.deals)
 
     @property
+    def voidings(self) -> list[EntryRow]:
+        """Each time that it was voided or restored."""
+        return [entry for entry in self.entries if entry.number is None]
+
+    @property
     def is_void(self) -> bool:
-        actions = [entry.action for entry in self.entries if entry.number is None]
+        actions = [entry.action for entry in self.voidings]
         return actions[-1:] == [EntryRow.Action.VOID]
 
     @cached_property
@@ -99,16 +114,10 @@ class Record:
         score = Score(sheet.score.rules, tuple(body["totals"]), frozenset(body.get("left", ())))
         return replace(Sheet.ended_at(score, "stopped" in body), lines=sheet.lines)
 
-    @property
-    def played_until(self) -> datetime:
-        """When the line that ends a finished sheet was first filled."""
-        counted = [number for number, line in enumerate(self.sheet.lines, 1) if line.counted]
-        last = PAPER if self.paper else counted[-1]
-        return next(entry.at for entry in self.entries if entry.number == last)
-
     def sheet_of(self, deals: Iterable[Written]) -> Sheet:
         rules, first_dealer = self.match.house_rules, self.match.first_dealer
-        return Sheet.replay(_accepted(deals), len(self.sides), rules, first_dealer)
+        accepted = _accepted(deals, self.played_on)
+        return Sheet.replay(accepted, len(self.sides), rules, first_dealer)
 
     @property
     def sides(self) -> list[list[Player]]:
@@ -137,13 +146,23 @@ class Record:
         return any(line.corrected or line.struck for line in self.lines.values())
 
 
-def _accepted(deals: Iterable[Written]) -> Iterator[Accepted | Struck]:
+def _accepted(deals: Iterable[Written], played_on: int) -> Iterator[Accepted | Struck]:
     changed_above = 0
     for written in deals:
-        row = written.entry
-        accepted = Accepted(read_entry(row.body), row.points or (), row.position < changed_above)
-        yield Struck(accepted) if written.struck else accepted
+        yield as_accepted(written, changed_above=changed_above, played_on=played_on)
         changed_above = max(changed_above, written.last.position)
+
+
+def as_accepted(written: Written, *, changed_above: int, played_on: int) -> Accepted | Struck:
+    """`changed_above` is the position of the latest entry on any line above this one."""
+    row = written.entry
+    accepted = Accepted(
+        read_entry(row.body),
+        points=row.points or (),
+        overtaken=row.position < changed_above,
+        lapsed=written.has_lapsed(played_on),
+    )
+    return Struck(accepted) if written.struck else accepted
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -1,45 +1,42 @@
-"""Whose phone this is. It is a convenience, and grants nothing.
+"""Whose phone this is. It names who acted, and grants nothing.
 
 The server sets the cookie, because Safari clears within a week whatever a script has stored.
 """
 
-import re
-from uuid import UUID
-
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from scoring.models import Club, Player, reads
+from scoring.clubs.access import Access
+from scoring.clubs.senders import find_player, me_cookie
+from scoring.models import Club, Player
 
 NOBODY = "nobody"
 
 
+def candidates(access: Access) -> QuerySet[Player]:
+    """Someone in the archive may still have money to pay or to get."""
+    offered = Q(archived=False)
+    if access.is_member:
+        offered |= ~Q(balance=0)
+    return access.club.players.filter(offered)
+
+
 def was_asked(request: HttpRequest, club: Club) -> bool:
-    return _cookie(club) in request.COOKIES
+    return me_cookie(club) in request.COOKIES
 
 
 def recall(request: HttpRequest, club: Club) -> Player | None:
-    """It follows a merge."""
-    if not _is_an_id(chosen := request.COOKIES.get(_cookie(club), "")):
-        return None
-    return reads.player(club.pk, UUID(chosen))
+    return find_player(club, request.COOKIES.get(me_cookie(club)))
 
 
 def remember(request: HttpRequest, response: HttpResponse, club: Club, chosen: str) -> None:
-    value = chosen if _is_an_id(chosen) else NOBODY
+    player = find_player(club, chosen)
     response.set_cookie(
-        _cookie(club),
-        value,
+        me_cookie(club),
+        str(player.pk) if player else NOBODY,
         settings.YEAR,
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",
     )
-
-
-def _cookie(club: Club) -> str:
-    return f"me-{club.pk.hex[:12]}"
-
-
-def _is_an_id(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text))

@@ -9,12 +9,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from scoring.clubs.access import Keyring
+from scoring.clubs.access import Access, Keyring
 from scoring.common.names import name_key
 from scoring.common.pages import Form, NamesField, confirmed, form_page, posted, show, way_back
 from scoring.common.paging import page_of
 from scoring.models import Player, Role
-from scoring.players import me, roster
+from scoring.players import me, namesakes, payment_details, roster
 
 A_PAGE = 200
 
@@ -51,17 +51,22 @@ def roster_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         club_id, Role.MEMBER if posted(request) is not None else Role.VIEWER
     )
     form = NameForm(posted(request))
-    if form.submit(lambda data: roster.add(access.club, data["name"])):
+    if form.submit(lambda data: _add(access, data["name"])):
         return redirect("roster", club_id)
     page = page_of(request, access.club.players.order_by("archived", "name_key"), A_PAGE)
     return show(request, access, "players/roster.html", page=page, form=form)
+
+
+def _add(access: Access, name: str) -> Player:
+    namesakes.ask_about(access, name)
+    return roster.add(access, name)
 
 
 @form_page
 def import_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id, Role.MEMBER)
     form = ListForm(posted(request))
-    if form.submit(lambda data: roster.named(access.club, data["names"])):
+    if form.submit(lambda data: roster.add_all(access, data["names"])):
         messages.success(request, _("Done."))
         return redirect("roster", club_id)
     return show(request, access, "players/import.html", form=form)
@@ -69,7 +74,7 @@ def import_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @form_page
 def edit_player(request: HttpRequest, player_id: UUID) -> HttpResponse:
-    access, player = Keyring(request).owned(Player, player_id, Role.ORGANISER)
+    access, player = Keyring(request).owned(Player, player_id, Role.HELPER)
     form = PlayerForm(posted(request), initial={"name": player.name, "archived": player.archived})
     if form.submit(lambda data: roster.change(access, player, **data)):
         messages.success(request, _("Saved."))
@@ -80,11 +85,11 @@ def edit_player(request: HttpRequest, player_id: UUID) -> HttpResponse:
 
 @form_page
 def delete_player(request: HttpRequest, player_id: UUID) -> HttpResponse:
-    access, player = Keyring(request).owned(Player, player_id, Role.ORGANISER)
+    access, player = Keyring(request).owned(Player, player_id, Role.HELPER)
     return confirmed(
         request,
         access,
-        lambda: roster.delete(player),
+        lambda: roster.delete(access, player),
         back=reverse("player", args=[player.pk]),
         then=reverse("roster", args=[access.club.pk]),
         heading=_("Delete “%(name)s”?") % {"name": player},
@@ -100,7 +105,14 @@ def pay_to_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
     if form.submit(lambda data: roster.change(access, player, **data)):
         messages.success(request, _("Saved."))
         return redirect(way_back(request, "settle", player.club_id))
-    return show(request, access, "players/pay_to.html", player=player, form=form)
+    return show(
+        request,
+        access,
+        "players/pay_to.html",
+        player=player,
+        form=form,
+        may_change=payment_details.may_change(access, player),
+    )
 
 
 @form_page
@@ -110,9 +122,7 @@ def me_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
         response = redirect(way_back(request, "club", club_id))
         me.remember(request, response, access.club, request.POST.get("player", ""))
         return response
-    found = access.club.players.filter(
-        archived=False, name_key__contains=name_key(request.GET.get("q", ""))
-    )
+    found = me.candidates(access).filter(name_key__contains=name_key(request.GET.get("q", "")))
     page = page_of(request, found, A_PAGE)
     return show(
         request, access, "players/me.html", page=page, back=way_back(request, "club", club_id)

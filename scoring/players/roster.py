@@ -6,13 +6,14 @@ from uuid import UUID
 from django.db.models import CASCADE, ForeignObjectRel
 from django.utils.translation import gettext as _
 
+from scoring.clubs import log
 from scoring.clubs.access import Access
-from scoring.common import problems
 from scoring.common.locks import locked, require_lock
-from scoring.common.names import clean_name, clean_note, name_key
+from scoring.common.names import clean_name, name_key
 from scoring.common.problems import Problem, conflict
 from scoring.common.versions import changed
 from scoring.models import Club, FormerId, Player, Role
+from scoring.players import avatars, payment_details
 
 MOST_PLAYERS = 10_000
 
@@ -22,16 +23,47 @@ class Guest(NamedTuple):
 
     name: str
     id: UUID | None = None
+    colour: int | None = None
+    """The one that they had on that phone."""
 
 
 Who = UUID | str | Guest
 """A player's id, a name as it was typed, or both."""
 
 
-def add(club: Club, name: str) -> Player:
-    with locked(club):
+def add(access: Access, name: str) -> Player:
+    with locked(access.club) as club:
         _require_free(club, clean_name(name))
-        return named(club, [name])[0]
+        return add_all(access, [name])[0]
+
+
+def add_all(access: Access, names: Sequence[str]) -> list[Player]:
+    """As `named`, where adding them is the whole change. Any in the archive come back."""
+    with locked(access.club) as club:
+        players = as_they_would_be(club, names)
+        new = [player for player in dict.fromkeys(players) if player._state.adding]
+        back = [player for player in dict.fromkeys(players) if player.archived]
+        Player.objects.bulk_create(new)
+        for player in back:
+            player.archived = False
+        if Player.objects.bulk_update(back, ["archived"], batch_size=200):
+            changed(club)
+        if come := new + back:
+            about = [player.pk for player in come]
+            log.record(access, "players.added", about=about, names=[each.name for each in come])
+    return players
+
+
+def may_be(guest: Guest, player: Player) -> bool:
+    """Whether a phone could have meant this player, by their id or by any name that they had."""
+    if guest.id and as_merged([guest.id]) == [player.pk]:
+        return True
+    wanted = name_key(guest.name)
+    if wanted == player.name_key or player.aliases.filter(name_key=wanted).exists():
+        return True
+    entries = log.newest_first(player.club, str(player.pk))
+    changes = entries.filter(action__in=["player.renamed", "player.merged"])
+    return any(name_key(entry.data["old"]) == wanted for entry in changes)
 
 
 def as_they_would_be(club: Club, names: Sequence[str]) -> list[Player]:
@@ -44,6 +76,11 @@ def as_they_would_be(club: Club, names: Sequence[str]) -> list[Player]:
     if (new := unsaved(players)) and club.players.count() + len(new) > MOST_PLAYERS:
         detail = _("A club can have %(most)s players at most.") % {"most": MOST_PLAYERS}
         raise conflict("too_many_players", detail)
+    if new:
+        colours = avatars.least_used(club.players.values_list("colour", flat=True))
+        for player in dict.fromkeys(players):
+            if player in new:
+                player.colour = next(colours)
     return players
 
 
@@ -53,9 +90,24 @@ def unsaved(players: Iterable[Player]) -> set[Player]:
 
 def named(club: Club, names: Sequence[str]) -> list[Player]:
     """The players with these names, in order. Those whom the club does not know are added."""
+    return _added(club, list(map(Guest, names)))
+
+
+def _added(club: Club, guests: Sequence[Guest]) -> list[Player]:
     with locked(club):
-        players = as_they_would_be(club, names)
-        Player.objects.bulk_create(unsaved(players))
+        players = as_they_would_be(club, [guest.name for guest in guests])
+        new = unsaved(players)
+        wishes = {
+            player: guest.colour
+            for player, guest in zip(players, guests, strict=True)
+            if player in new
+        }
+        if any(colour is not None for colour in wishes.values()):
+            taken = club.players.values_list("colour", flat=True)
+            colours = avatars.as_wished(list(wishes.values()), taken)
+            for player, colour in zip(wishes, colours, strict=True):
+                player.colour = colour
+        Player.objects.bulk_create(new)
     return players
 
 
@@ -68,7 +120,7 @@ def arrived(club: Club, people: Sequence[Who]) -> list[UUID]:
         if not isinstance(each, UUID)
     ]
     known = by_any_id(club, [guest.id for guest in guests if guest.id])
-    new = iter(named(club, [guest.name for guest in guests if guest.id not in known]))
+    new = iter(_added(club, [guest for guest in guests if guest.id not in known]))
     come = [known[guest.id] if guest.id in known else next(new).pk for guest in guests]
     club.players.filter(pk__in=come, archived=True).update(archived=False)
     return [each if isinstance(each, UUID) else come.pop(0) for each in people]
@@ -90,18 +142,26 @@ def change(
     with locked(player.club) as club:
         (player,) = fetch(club, [player.pk], "player")
         if (name, archived) != (None, None):
-            access.require(Role.ORGANISER)
+            access.require(Role.HELPER)
         if pay_to is not None:
-            player.pay_to = _pay_to(access, player, pay_to)
+            payment_details.enter(access, player, pay_to)
         if name is not None:
-            player.name = clean_name(name)
-            _require_free(club, player.name, but=player)
-            player.name_key = name_key(player.name)
-        if archived is not None:
+            _rename(access, player, name)
+        if archived is not None and archived != player.archived:
             player.archived = archived
+            action = "player.archived" if archived else "player.unarchived"
+            log.record(access, action, about=[player.pk], name=player.name)
         player.save()
         changed(club)
     return player
+
+
+def _rename(access: Access, player: Player, typed: str) -> None:
+    old, name = player.name, clean_name(typed)
+    if name != old:
+        _require_free(access.club, name, but=player)
+        player.name, player.name_key = name, name_key(name)
+        log.record(access, "player.renamed", about=[player.pk], old=old, name=name)
 
 
 def has_history(player: Player) -> bool:
@@ -118,25 +178,16 @@ def has_history(player: Player) -> bool:
     )
 
 
-def delete(player: Player) -> None:
+def delete(access: Access, player: Player) -> None:
     with locked(player.club) as club:
         if has_history(player):
             detail = _(
                 "“%(name)s” has matches, tournaments or money. Archive or merge them instead."
             )
             raise conflict("player_has_history", detail % {"name": player})
-        club.players.filter(pk=player.pk).delete()
+        if club.players.filter(pk=player.pk).delete()[0]:
+            log.record(access, "player.deleted", name=player.name)
         changed(club)
-
-
-def _pay_to(access: Access, player: Player, typed: str) -> str:
-    """Anyone with the players' link could otherwise turn another's money towards themselves."""
-    pay_to = clean_note(typed, "pay_to")
-    if player.pay_to not in {"", pay_to} and not access.is_organiser:
-        raise problems.forbidden(
-            _("Only the organiser can change payment details once they are given.")
-        )
-    return pay_to
 
 
 def as_merged(ids: Sequence[UUID]) -> list[UUID]:

@@ -1,15 +1,38 @@
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.forms import BoundField
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from scoring.common.names import isolated
 from scoring.models import Player
-from scoring.players import me
+from scoring.players import avatars, me, payment_details
 
 register = template.Library()
 register.filter(isolated)
+register.filter("pay_to_caveat", payment_details.caveat)
 ON_SHOW, REGULARS = 16, 100
+
+
+@register.simple_tag
+@lru_cache(4096)  # a full hall's desk draws thousands, again and again
+def avatar(name: str, colour: int | None) -> SafeString:
+    html = '<span class="avatar" data-colour="{}" data-initial="{}" aria-hidden="true"></span>'
+    return format_html(html, colour, avatars.initial(name))
+
+
+@register.simple_tag
+def person(player: Player) -> SafeString:
+    """Their avatar and their whole name."""
+    html = '<span class="person">{}<bdi>{}</bdi></span>'
+    return format_html(html, avatar(player.name, player.colour), player.name)
+
+
+@register.filter
+def short(player: Player, names: avatars.ShortNames) -> str:
+    return names.of(player)
 
 
 @register.simple_tag(takes_context=True)
@@ -25,7 +48,7 @@ def ask_who(context: dict[str, Any]) -> dict[str, Any]:
     players = (
         []
         if is_everyones or me.was_asked(request, club)
-        else club.players.filter(archived=False)[: ON_SHOW + 1]
+        else list(me.candidates(context["access"])[: ON_SHOW + 1])
     )
     return {
         "club": club,
@@ -38,7 +61,7 @@ def ask_who(context: dict[str, Any]) -> dict[str, Any]:
 @register.inclusion_tag("players/parts/picker.html", takes_context=True)
 def picker(context: dict[str, Any], field: BoundField, offering: bool = True) -> dict[str, Any]:
     """For a `NamesField`. When `offering`, the club's players are there to be tapped."""
-    known = list(context["club"].players.values_list("name", "archived"))
+    known = list(context["club"].players.values_list("name", "archived", "colour"))
     return {"field": field, "known": {"players": known, "offering": offering}}
 
 

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from engine.rules import CourtCards, HouseRules
 from scoring.common.api import Endpoint, Input
-from scoring.common.schema import described
+from scoring.common.openapi import described
 from scoring.referee import verdicts
 
 

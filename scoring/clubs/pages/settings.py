@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.clubs import founding, zones
 from scoring.clubs.access import Keyring
 from scoring.clubs.throttles import NewClubs
-from scoring.common.names import name_key
+from scoring.common.names import clean_name, name_key
 from scoring.common.pages import Form, form_page, posted, show
 from scoring.common.problems import Problem
 from scoring.models import Club, Role
@@ -48,18 +48,20 @@ def new_club(request: HttpRequest) -> HttpResponse:
     """Someone who has played quick games has a club already, which only lacks a name."""
     ring = Keyring(request)
     held = [] if "separate" in request.GET else ring.clubs()
-    own = next((each.club for each in held if each.is_organiser and not each.club.name), None)
+    own = next((each for each in held if each.is_organiser and not each.club.name), None)
 
     def found(data: dict[str, Any]) -> Club:
+        # Going Back and sending the form again leads to the club that it has already made.
+        for each in ring.clubs():
+            if each.is_organiser and name_key(each.club.name) == name_key(clean_name(data["name"])):
+                return each.club
         if own:
             return founding.change(own, data["name"], data["currency"])
         NewClubs().count(request)
         zone = founding.nearest_zone(data["time_zone"])
-        club = founding.found(data["name"], data["currency"], zone)
-        ring.hold(club.keys.get(role=Role.ORGANISER).secret)
-        return club
+        return founding.found_for(ring, data["name"], data["currency"], zone)
 
-    form = NewClubForm(posted(request), initial={"currency": own and own.currency})
+    form = NewClubForm(posted(request), initial={"currency": own and own.club.currency})
     if club := form.submit(found):
         messages.success(request, _("The club is ready. Keep the organiser's link somewhere safe."))
         return redirect(f"{reverse('links', args=[club.pk])}?show=own")
@@ -72,12 +74,15 @@ def settings_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = access.club
     initial = {"name": club.name, "currency": club.currency, "time_zone": club.time_zone}
     form = SettingsForm(posted(request), initial=initial)
+    form.fields["name"].required = bool(club.name)
     form.fields["currency"].choices = currency_choices(club.currency)  # type: ignore[attr-defined]
     form.fields["time_zone"].choices = zones.choices(club.time_zone)  # type: ignore[attr-defined]
-    if form.submit(lambda data: founding.change(club, **data)):
+    if form.submit(lambda data: founding.change(access, **data)):
         messages.success(request, _("Saved."))
         return redirect("club", club_id)
-    return show(request, access, "clubs/settings.html", form=form)
+    return show(
+        request, access, "clubs/settings.html", form=form, zone=zones.in_words(club.time_zone)
+    )
 
 
 class DeleteForm(Form):

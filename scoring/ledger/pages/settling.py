@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -14,14 +15,15 @@ from django.views.decorators.http import require_safe
 
 from engine.plan import Debt
 from scoring.clubs.access import Access, Keyring
+from scoring.common import money
 from scoring.common.evenings import FIRST_DAY, Period, tonight
 from scoring.common.live import live_page
 from scoring.common.pages import Form
 from scoring.common.paging import page_of
-from scoring.ledger import plan, statements, wording
-from scoring.ledger.plan import Standing
-from scoring.ledger.shapes import ledger_edition
-from scoring.ledger.statements import Balance
+from scoring.ledger import forgiving, message, plan, statements, wording
+from scoring.ledger.message import Comparison
+from scoring.ledger.plan import Ledger
+from scoring.ledger.schemas import ledger_etag
 from scoring.models import Club, Player, Role
 from scoring.players import me
 
@@ -38,11 +40,26 @@ class PeriodForm(Form):
     until = DayField(label=_("To"), required=False)
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     line: Debt
     payer: Player
     payee: Player
-    is_forgiven: bool
+    is_mine: bool
+    other: Player
+    """Whose avatar it shows."""
+    paid: int
+    forgiven: int
+    larger_payment: int | None
+    """What Undo would take back, if that is more than went to this line."""
+    question: str
+    """Asked before someone else's line is marked."""
+    is_as_sent: bool
+    """The message asked for just this."""
+
+    @property
+    def is_in_parts(self) -> bool:
+        return len(self.line.payments) > (0 if self.line.left else 1)
 
 
 @require_safe
@@ -52,15 +69,16 @@ def settle_up(request: HttpRequest, club_id: UUID) -> HttpResponse:
     period = form.submit(lambda dates: Period.asked(club, **dates)) or Period.asked(club)
 
     def context() -> dict[str, Any]:
-        now = plan.over(period)
-        return _sections(now, me.recall(request, club)) | {
-            "now": now,
-            "club": now.club,
+        ledger = plan.read(club, period)
+        return _sections(ledger, me.recall(request, club)) | {
+            "ledger": ledger,
+            "club": ledger.club,
+            "excess": forgiving.excess(ledger),
             "period": period,
-            "is_tonight": period == Period.asked(club),
             "is_past": period.until < tonight(club),
             "presets": _presets(club),
-            "bars": _bars([each for each in now.figures if not each.is_blank]),
+            "asked": request.GET.urlencode() or "since=",
+            "balances": [each for each in ledger.figures if not each.is_blank],
             "payments": statements.with_people(club.payments.reverse())[:RECENT],
             "charges": statements.with_shares(club.charges.reverse())[:RECENT],
         }
@@ -68,25 +86,66 @@ def settle_up(request: HttpRequest, club_id: UUID) -> HttpResponse:
     return _live(request, access, "settle", context, form=form)
 
 
-def _sections(now: Standing, own: Player | None) -> dict[str, Any]:
+def _sections(ledger: Ledger, own: Player | None) -> dict[str, Any]:
     """Mine come first. A line that is paid keeps its place."""
-    lines = [line for line in now.lines if not line.released_by]
-    last = now.club.payments.filter(pk__in=[line.last_payment for line in lines], kind="forgiven")
-    forgiven = set(last.values_list("pk", flat=True))
-    sections: dict[str, list[Row]] = defaultdict(list)
-    for line in lines:
-        row = Row(
-            line, now.players[line.payer], now.players[line.payee], line.last_payment in forgiven
-        )
-        others = "told" if line.announced else "rest"
-        sections[
-            "paying" if row.payer == own else "getting" if row.payee == own else others
-        ].append(row)
-    to_pay, to_get = (
-        sum(row.line.left for row in sections[name]) for name in ("paying", "getting")
+    compared = message.compared(ledger)
+    released = {pair: each for pair, each in compared.items() if each.is_released}
+    rows = [_row(ledger, line, own, released.get(line.pair)) for line in _shown(ledger)]
+    still_asked = [each for each in released.values() if each.left_by_message]
+    changes = [each for each in compared.values() if still_asked and not each.is_the_same]
+    paying = [row for row in rows if row.payer == own]
+    getting = [row for row in rows if row.payee == own]
+    others = [row for row in rows if not row.is_mine]
+    is_announced = any(line.announced for line in ledger.unpaid)
+    return {
+        "me": own,
+        "paying": paying,
+        "to_pay": sum(row.line.left for row in paying),
+        "getting": getting,
+        "to_get": sum(row.line.left for row in getting),
+        "others": others,
+        "others_unpaid": len([row for row in others if row.line.left]),
+        "is_announced": is_announced,
+        "has_message": is_announced or bool(still_asked),
+        "has_lines_to_tick": bool(message.still_to_pay(ledger, compared)),
+        "is_released": bool(still_asked),
+        "own_changes": [each for each in changes if own in (each.payer, each.payee)],
+        "other_changes": [each for each in changes if own not in (each.payer, each.payee)],
+        "crossing": wording.lines_in_words(ledger, ledger.crossing),
+    }
+
+
+def _shown(ledger: Ledger) -> list[Debt]:
+    """A further line between two people stands beside the one that they were sent."""
+    by_pair = defaultdict(list)
+    for line in ledger.lines:
+        if not line.is_dropped:
+            by_pair[line.pair].append(line)
+    return [line for lines in by_pair.values() for line in lines]
+
+
+def _row(ledger: Ledger, line: Debt, own: Player | None, released: Comparison | None) -> Row:
+    payer, payee = ledger.players[line.payer], ledger.players[line.payee]
+    forgiven = ledger.forgiven(line)
+    question = ""
+    is_mine = own in (payer, payee)
+    if ledger.club.name and not is_mine:  # a family's one phone is everyone's
+        question = _("Mark as paid? %(payment)s, %(amount)s") % {
+            "payment": wording.who_pays_whom(payer, payee),
+            "amount": money.spelt(line.left, ledger.club),
+        }
+    return Row(
+        line=line,
+        payer=payer,
+        payee=payee,
+        is_mine=is_mine,
+        other=payee if payer == own else payer,
+        paid=line.paid - forgiven,
+        forgiven=forgiven,
+        larger_payment=ledger.larger_payment(line),
+        question=question,
+        is_as_sent=line.announced or bool(released and released.is_the_same),
     )
-    is_announced = any(line.announced and line.left for line in lines)
-    return {**sections, "me": own, "to_pay": to_pay, "to_get": to_get, "is_announced": is_announced}
 
 
 def _live(
@@ -96,31 +155,21 @@ def _live(
     extras: Callable[[], dict[str, Any]],
     **context: Any,
 ) -> HttpResponse:
-    def drawn() -> str:
+    def render() -> str:
         shown = {"access": access, "club": access.club, **context, **extras()}
         return render_to_string(f"ledger/live/{name}.html", shown, request)
 
-    edition = ledger_edition(access.club, me.recall(request, access.club))
-    return live_page(request, access, f"ledger/{name}.html", edition, drawn, **context)
+    etag = ledger_etag(access.club, me.recall(request, access.club))
+    return live_page(request, access, f"ledger/{name}.html", etag, render, **context)
 
 
 def _presets(club: Club) -> list[tuple[Any, str]]:
     today = tonight(club)
     return [
-        (_("Tonight"), ""),
+        (_("Evening"), "since="),
         (_("7 days"), f"since={today - timedelta(days=6)}"),
-        (_("This month"), f"since={today.replace(day=1)}"),
+        (_("Month"), f"since={today.replace(day=1)}"),
         (_("All time"), f"since={FIRST_DAY}"),
-    ]
-
-
-def _bars(balances: list[Balance]) -> list[tuple[Balance, int, int]]:
-    """Each with its bar's left edge and width, in per cent. Zero is in the middle."""
-    longest = max([1, *(abs(each.amount) for each in balances)])
-    widths = [-(-50 * abs(each.amount) // longest) for each in balances]
-    return [
-        (each, 50 - width * (each.amount < 0), width)
-        for each, width in zip(balances, widths, strict=True)
     ]
 
 

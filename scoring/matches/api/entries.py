@@ -53,14 +53,21 @@ class LineInput(Input):
     replaces = s.UUIDField(
         required=False, allow_null=True, help_text="To correct: the line's present `entry_id`."
     )
-    revives = s.BooleanField(default=True, help_text="False: 409 if that line is struck out.")
+    revives = s.BooleanField(
+        default=False, help_text="Needed to correct a line that is struck out."
+    )
     played_at = when_played()
 
     @staticmethod
     def as_entry(number: int, valid: dict[str, Any]) -> EntryRow:
         about = {name: valid.get(name) for name in ("entry_id", "replaces", "played_at")}
         if number == PAPER:
-            body = sheets.paper(valid["totals"], valid.get("stopped", False), valid.get("left", ()))
+            body = sheets.paper(
+                valid["totals"],
+                stopped=valid.get("stopped", False),
+                left=valid.get("left", ()),
+                day=valid.get("date"),
+            )
         else:
             body = {form: valid[form] for form in FORMS if form in valid}
         return sheets.line(number, body, **about)
@@ -90,4 +97,8 @@ class TotalsInput(Input):
 
 
 class ResultInput(LineInput, TotalsInput):
-    pass
+    date = s.DateField(
+        required=False,
+        allow_null=True,
+        help_text="The evening when it was played: kept however old, and refused in the future.",
+    )

@@ -9,17 +9,17 @@ from rest_framework.response import Response
 
 from scoring.clubs.access import Access
 from scoring.clubs.endpoints import ClubEndpoint
+from scoring.common.api import Input
+from scoring.common.openapi import ANSWERS, described
 from scoring.common.problems import Problem
-from scoring.common.schema import described
 from scoring.matches import sheets
 from scoring.matches.api.entries import DealInput, LineInput, ResultInput, when_played
-from scoring.matches.api.terms import VoidQuery
-from scoring.matches.shapes import MatchJson, match_json
+from scoring.matches.schemas import MatchJson, match_json
 from scoring.models import PAPER, Match, Role
 from scoring.models.record import Record
 
 
-class StrikeQuery(VoidQuery):
+class StrikeQuery(Input):
     entry_id = s.UUIDField(help_text="The line's present `entry_id`.")
     played_at = when_played()
 
@@ -28,8 +28,8 @@ class SheetEndpoint(ClubEndpoint):
     def write(self, match_id: UUID, number: int, shape: type[LineInput]) -> Response:
         with self.scoring(match_id) as (access, match):
             body = self.body(shape)
-            entry, consent = shape.as_entry(number, body), self.query(VoidQuery)["consent"]
-            record, new = sheets.write(access, match, entry, consent, body["revives"])
+            entry = shape.as_entry(number, body)
+            record, new = sheets.write(access, match, entry, revives=body["revives"])
         return Response(match_json(access, record), 201 if new and number != PAPER else 200)
 
     def strike(self, match_id: UUID, number: int) -> Response:
@@ -51,26 +51,24 @@ class SheetEndpoint(ClubEndpoint):
 
 
 class DealView(SheetEndpoint):
-    @described(
-        parameters=[VoidQuery], request=DealInput, responses={200: MatchJson, 201: MatchJson}
-    )
+    @described(parameters=ANSWERS, request=DealInput, responses={200: MatchJson, 201: MatchJson})
     def put(self, request: Request, match_id: UUID, number: int) -> Response:
         """Fill the next line (201), correct a line or send an entry again (200)."""
         return self.write(match_id, _deal_line(number), DealInput)
 
-    @described(parameters=[StrikeQuery], responses={200: MatchJson})
+    @described(parameters=[StrikeQuery, *ANSWERS], responses={200: MatchJson})
     def delete(self, request: Request, match_id: UUID, number: int) -> Response:
         """Strike a line out. It keeps its number, and a correction brings it back."""
         return self.strike(match_id, _deal_line(number))
 
 
 class ResultView(SheetEndpoint):
-    @described(parameters=[VoidQuery], request=ResultInput, responses=MatchJson)
+    @described(parameters=ANSWERS, request=ResultInput, responses=MatchJson)
     def put(self, request: Request, match_id: UUID) -> Response:
         """Give a match with no deals its final totals, from paper."""
         return self.write(match_id, PAPER, ResultInput)
 
-    @described(parameters=[StrikeQuery], responses={200: MatchJson})
+    @described(parameters=[StrikeQuery, *ANSWERS], responses={200: MatchJson})
     def delete(self, request: Request, match_id: UUID) -> Response:
         return self.strike(match_id, PAPER)
 

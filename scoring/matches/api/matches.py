@@ -9,28 +9,36 @@ from rest_framework.response import Response
 
 from engine.rules import HouseRules
 from scoring.clubs import keys
+from scoring.clubs.access import Access
 from scoring.clubs.endpoints import ClubEndpoint
-from scoring.common.api import Input
-from scoring.common.schema import PAGE, UNCHANGED, described, paged
+from scoring.common.api import Input, new_id
+from scoring.common.openapi import PAGE, UNCHANGED, described, paged
 from scoring.matches import starting
 from scoring.matches.api.entries import when_played
 from scoring.matches.api.terms import RulesInput, StakeInput, read_stake, stated_rules
 from scoring.matches.home import HomeJson, home_json
-from scoring.matches.shapes import EntryJson, MatchJson, entry_json, match_edition, match_json
-from scoring.models import Club, Match, Role
+from scoring.matches.schemas import EntryJson, MatchJson, entry_json, match_etag, match_json
+from scoring.models import Match, Role
 from scoring.models.record import Record, with_records
+from scoring.players.avatars import COLOURS
 from scoring.players.roster import Guest
 
 
 class SeatInput(Input):
     name = s.CharField(help_text="The club's player of this name, who is added if there is none.")
     id = s.UUIDField(required=False, help_text="Goes before the name, if the club knows it.")
+    colour = s.IntegerField(
+        min_value=0,
+        max_value=COLOURS - 1,
+        required=False,
+        help_text="For a player who is added, if nobody in the club has it.",
+    )
 
 
 class MatchInput(Input):
     """Exactly one of `players` and `seats`."""
 
-    id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+    id = new_id()
     players = s.ListField(child=s.UUIDField(), required=False, help_text="In seat order.")
     seats = s.ListField(child=SeatInput(), max_length=8, required=False)
     first_dealer = s.IntegerField(min_value=0, default=0, help_text="A seat, from 0.")
@@ -45,16 +53,16 @@ class MatchInput(Input):
         return attrs
 
 
-def start_as_stated(club: Club, body: dict[str, Any]) -> tuple[Match, bool]:
+def start_as_stated(access: Access, body: dict[str, Any]) -> tuple[Match, bool]:
     return starting.start(
-        club,
+        access,
         body.get("players") or [Guest(**seat) for seat in body.get("seats", ())],
-        stated_rules(body.get("rules"), HouseRules()),
-        read_stake(body.get("stake"), club),
-        body.get("id"),
-        body.get("follows"),
-        body["first_dealer"],
-        body.get("started_at"),
+        rules=stated_rules(body.get("rules"), HouseRules()),
+        stake=read_stake(body.get("stake"), access.club),
+        match_id=body.get("id"),
+        follows=body.get("follows"),
+        first_dealer=body["first_dealer"],
+        started_at=body.get("started_at"),
     )
 
 
@@ -78,7 +86,7 @@ class MatchesView(ClubEndpoint):
     @described(request=MatchInput, responses={200: MatchJson, 201: MatchJson})
     def post(self, request: Request, club_id: UUID) -> Response:
         access = self.ring.club(club_id, Role.MEMBER)
-        match, new = start_as_stated(access.club, self.body(MatchInput))
+        match, new = start_as_stated(access, self.body(MatchInput))
         return Response(match_json(access, Record.of(match)), 201 if new else 200)
 
 
@@ -88,7 +96,7 @@ class MatchView(ClubEndpoint):
         if "If-None-Match" not in request.headers:
             self.ring.follow(match_id)
         access, match = self.ring.match(match_id)
-        shown = match_edition(access, match)
+        shown = match_etag(access, match)
         return self.unless_unchanged(shown, lambda: match_json(access, Record.of(match)))
 
 
@@ -104,8 +112,8 @@ class TableKeyView(ClubEndpoint):
     @described(request=None, responses=MatchJson)
     def post(self, request: Request, match_id: UUID) -> Response:
         """Revoke the match's table key and issue another."""
-        access, match = self.ring.match(match_id, Role.ORGANISER)
-        keys.renew_table_key(match)
+        access, match = self.ring.match(match_id, Role.HELPER)
+        keys.renew_table_key(access, match)
         return Response(match_json(access, Record.of(match)))
 
 

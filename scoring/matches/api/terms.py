@@ -1,7 +1,6 @@
 """House rules and stakes, as a request states them."""
 
 from typing import Any, get_args
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
@@ -12,7 +11,6 @@ from engine.rules import HouseRules
 from scoring.common import money
 from scoring.common.api import Input
 from scoring.common.problems import Problem
-from scoring.matches.hosts import Consent
 from scoring.models import Club, columns
 
 
@@ -30,25 +28,6 @@ class RulesInput(Input):
             name = ascii(min(unknown))[1:-1][:40]
             raise s.ValidationError({name: [_("There is no such house rule.")]})
         return known
-
-
-class VoidQuery(Input):
-    void = s.CharField(
-        default="",
-        allow_blank=True,
-        help_text="After a 409 `affects_later_tables`: its `matches`, separated by commas.",
-    )
-    ask = s.BooleanField(
-        default=False,
-        help_text="Also ask, by 409 `reseats_tables`, before voiding matches with no deal.",
-    )
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        consent = Consent(attrs.pop("void"), attrs.pop("ask"))
-        return attrs | {"consent": consent}
-
-    def validate_void(self, listed: str) -> set[UUID]:
-        return {s.UUIDField().run_validation(each.strip()) for each in listed.split(",") if each}
 
 
 class StakeInput(Input):

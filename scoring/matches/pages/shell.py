@@ -10,16 +10,16 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from scoring.clubs.access import Keyring
+from scoring.clubs.access import Access, Keyring
 from scoring.clubs.pages.settings import currency_choices
-from scoring.clubs.shapes import CurrencyJson, currency_json
+from scoring.clubs.schemas import CurrencyJson, currency_json
 from scoring.clubs.table_keys import table_key
 from scoring.common import money
 from scoring.common.pages import show
 from scoring.matches import hosts, refusals
 from scoring.matches.home import home_json, own_club_json
 from scoring.matches.pages.terms import TermsForm
-from scoring.matches.shapes import match_json
+from scoring.matches.schemas import match_json
 from scoring.models import Club, Role
 from scoring.models.record import Record
 
@@ -43,19 +43,19 @@ def _currencies() -> list[tuple[str, CurrencyJson, str]]:
     return [(name, currency_json(club), money.marks(club.currency).pattern) for name, club in clubs]
 
 
-def _show(request: HttpRequest, **boot: Any) -> HttpResponse:
-    return show(request, None, TEMPLATE, **context(**boot, now=timezone.now()))
+def _show(request: HttpRequest, in_tabs_of: Access | None = None, **boot: Any) -> HttpResponse:
+    return show(request, in_tabs_of, TEMPLATE, **context(**boot, now=timezone.now()))
 
 
 @require_safe
 @ensure_csrf_cookie
 def home(request: HttpRequest, club_id: UUID | None = None) -> HttpResponse:
     ring = Keyring(request)
-    access = ring.club(club_id, Role.MEMBER) if club_id else None
-    access = access or next((each for each in ring.clubs() if each.is_member), None)
+    asked_for = ring.club(club_id, Role.MEMBER) if club_id else None
+    access = asked_for or next((each for each in ring.clubs() if each.is_member), None)
     if access and access.key and ring.bearer is None:
         ring.hold(access.key.secret)
-    return _show(request, home=home_json(Keyring(request)))
+    return _show(request, in_tabs_of=asked_for, home=home_json(Keyring(request)))
 
 
 @require_safe
@@ -71,7 +71,7 @@ def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
         request,
         match=match_json(access, Record.of(match)),
         venue=hosts.host.venue(match),
-        in_club=any(key.club_id == match.club_id for key in ring.keys),
+        in_club=any(each.club.pk == match.club_id for each in ring.clubs()),
         club=own_club_json(access) if access.is_member and not match.host else None,
     )
 

@@ -1,28 +1,20 @@
-"""Finds the players' names among a list's titles, headings, numbers and other columns."""
+"""Finds the players in a list. Every line with a word in it is a name or is shown as left out."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from scoring.common.names import clean_name, name_key
+from scoring.common.grids import files, text
+from scoring.common.grids.rows import LONGEST_CELL, Grid, too_large
+from scoring.common.names import name_key, tidy
 from scoring.common.problems import Problem
-from scoring.players.lists.cells import MOST_ROWS
-from scoring.players.lists.headings import Rows, below_heading
+from scoring.players.lists import chat, columns, headings, lines
+from scoring.players.lists.columns import Chosen, Found
+from scoring.players.lists.lines import Line
 
-TITLE = re.compile(
-    r"\b(?:список|игрок(?:и|ов)|участник(?:и|ов)|турнира?|кубок|клуба?)\b"
-    r"|\b(?:players|participants|roster|tournament|cup|club)\b|[:?]$"
-)
-ASIDE = re.compile(r"^(?:итого|всего|total)\b|:$|\b\d{1,2}:\d\d\b|^(?:\S+ ){6}")
-NUMBERED = re.compile(
-    r"^(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?!\d)|^[-–—•*·+✅] ?"
-)
-# What people put after a name in a chat: "+1", a tick, a phone number, a handle.
-MARK = re.compile(r"(?: ?\+ ?\d*| \+?\d[\d ()\-]{8,20}| @\w+|[ ,;?!\-–—]|[^\w\x00-\u2000’”])$")
-RUN_ON = re.compile(r" (?=\d{1,4}[.)] ?\D)")
+MOST_NAMES, LONGEST_LINE = 5000, 20_000
 
 
 class Skipped(NamedTuple):
@@ -32,129 +24,99 @@ class Skipped(NamedTuple):
 
 @dataclass
 class Reading:
-    """Every line that has a word in it is in one of these."""
-
     names: list[str] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     heading: str = ""
 
 
-class UnclearColumn(Problem):
-    def __init__(self, rows: Rows, columns: Sequence[int]) -> None:
-        detail = _("It is not clear which column has the names. Choose it, or head it “Name”.")
-        samples = [{"column": at, "examples": _column(rows, at)[:3]} for at in columns]
-        super().__init__("unclear_column", detail, columns=samples)
+def read(data: bytes, *, known: Collection[str] = (), chosen: Chosen = ()) -> Reading:
+    """`known` are the name keys of the club's players.
 
-
-def read(
-    sheets: Sequence[Rows], columns: Sequence[int] = (), known: Collection[str] = ()
-) -> Reading:
-    """`columns` answers an `unclear_column`. A name whose key is `known` is never a title.
-
-    >>> read([[["Пятница"], ["1. Анна"], ["2) Борис"]]]).names
+    >>> read("Пятница\\n1. Анна\\n2) Борис".encode()).names
     ['Анна', 'Борис']
     """
-    reading = _read(sheets[0], columns, known)
+    content = files.content_of(data)
+    if isinstance(content, str):
+        found = _from_text(content, known, chosen)
+    else:
+        found = _from_workbook(content, known, chosen)
+    reading = _sorted_out(found)
     if not reading.names:
-        raise Problem("no_names", _("No names were found. Put one on each line."))
-    for rows in sheets[1:]:
+        skipped = [each._asdict() for each in reading.skipped]
+        raise Problem("no_names", _("No names were found. Put one on each line."), skipped=skipped)
+    return reading
+
+
+def _from_text(content: str, known: Collection[str], chosen: Chosen) -> Found:
+    written = [line for line in text.lines_of(content) if line.strip()]
+    _require_few([line for line in written if line.strip(text.SEPARATORS)])
+    if any(len(line) > LONGEST_LINE for line in written):
+        raise _too_many()
+    typed = [tidy(line.replace("\t", "; ").strip("; ")) for line in written]
+    is_a_long_run = len(typed) == 1 and len(typed[0]) > LONGEST_CELL  # more than a row can hold
+    if not is_a_long_run:
+        grid = text.as_grid(content)
+        if chosen or _is_a_grid(grid, [line for line in typed if name_key(line) not in known]):
+            return columns.read(grid, known, chosen)
+    return Found(chat.read([_unquoted(line) for line in typed if line], known))
+
+
+def _is_a_grid(grid: Grid, typed: Sequence[str]) -> bool:
+    """As opposed to something that a person has typed."""
+    if chat.has_messages(typed[: text.SAMPLE]):
+        return False
+    if typed and headings.find(grid.rows):
+        return len(typed) > 1 or name_key(typed[0]) != "ник"  # typed alone, he is a player
+    divided = [row for row in grid.rows if len(row.filled) > 1]
+    if min(len(typed), len(divided)) < 2 or 2 * len(divided) <= len(grid.rows):
+        return False
+    return not any(chat.is_a_run(line) or lines.NUMBER.match(line) for line in typed)
+
+
+def _unquoted(line: str) -> str:
+    """A CSV file of one column has quotes too."""
+    if line.startswith('"') and line.endswith('"'):
+        return line[1:-1].replace('""', '"')
+    return line.replace('"', "") if line.count('"') % 2 else line
+
+
+def _from_workbook(grids: list[Grid], known: Collection[str], chosen: Chosen) -> Found:
+    """From the likeliest worksheet. The others are listed."""
+    first, *others = sorted(
+        grids, key=lambda grid: (not headings.find(grid.rows), len(grid.rows) == 1)
+    )
+    _require_few(first.rows)
+    found = columns.read(first, known, chosen)
+    for grid in others:
         try:
-            others = _read(rows, (), known).names
+            texts = [line.text for line in columns.read(Grid(grid.rows[:MOST_NAMES]), known).lines]
         except Problem:
-            others = list(map(_line, rows))
-        reading.skipped += [Skipped(name, _("on another sheet of the file")) for name in others]
-    return reading
+            texts = [row.text for row in grid.rows[:MOST_NAMES]]
+        found.lines.extend(Line(each, _("on another sheet of the file")) for each in texts)
+    return found
 
 
-def _read(whole: Rows, columns: Sequence[int], known: Collection[str]) -> Reading:
-    headed = below_heading(whole)
-    named, rows = headed or ([], _below_title(whole, known))
-    above = list(map(_line, whole[: len(whole) - len(rows)]))
-    reading = Reading(heading=above.pop() if headed else "")
-    reading.skipped += [Skipped(text, _("looks like a title")) for text in above]
-    if not (named or columns) and _is_a_run(rows):
-        rows = [[name] for row in rows for cell in row for name in RUN_ON.split(cell)]
-    wordy = columns or named or _wordy_columns(rows)
-    if len(wordy) > 1 and not (columns or named):
-        raise UnclearColumn(rows, wordy)
-    if len(rows) > MOST_ROWS:
-        detail = _("A list can have %(most)s names at most.") % {"most": MOST_ROWS}
-        raise Problem("too_large", detail, 413)
-    _add_names(reading, rows, wordy, known)
-    return reading
+def _require_few(rows: Sequence[object]) -> None:
+    if len(rows) > MOST_NAMES + headings.ROWS_SEARCHED:
+        raise _too_many()
 
 
-def _add_names(
-    reading: Reading, rows: Rows, columns: Sequence[int], known: Collection[str]
-) -> None:
-    seen = set()
-    for row in rows:
-        name = _bare(" ".join(row[at] for at in columns if at < len(row)).strip(), known)
-        if name and name_key(name) not in seen:
-            reading.names.append(clean_name(name, field=""))
-            seen.add(name_key(name))
-        elif name:
+def _too_many() -> Problem:
+    return too_large(_("A list can have %(most)s names at most.") % {"most": MOST_NAMES})
+
+
+def _sorted_out(found: Found) -> Reading:
+    reading, seen = Reading(heading=found.heading), set()
+    for line in found.lines:
+        if line.doubt:
+            if any(char.isalpha() for char in line.text):
+                reading.skipped.append(Skipped(line.text, line.doubt))
+        elif name_key(line.text) in seen:
             why = _("listed twice: for a namesake, add a surname or an initial")
-            reading.skipped.append(Skipped(name, why))
-        elif _is_wordy(_line(row)):
-            reading.skipped.append(Skipped(_line(row), _("does not look like a name")))
-
-
-def _line(row: list[str]) -> str:
-    return " ".join(filter(None, row))
-
-
-def _below_title(rows: Rows, known: Collection[str]) -> Rows:
-    """A title is at the top. It reads as one, or it alone lacks the number that the rest have."""
-    numbered = list(map(_is_numbered, rows))
-    is_a_list = 2 * sum(numbered) >= len(rows) > 1
-    for number, row in enumerate(rows):
-        text = name_key(_line(row))
-        is_title = sum(map(bool, row)) == 1 and TITLE.search(text)
-        is_odd = is_a_list and (
-            numbered[number + 1 : number + 2] == [True] or re.search(r"\d", text)
-        )
-        if (
-            numbered[number]
-            or text in known
-            or number > 4
-            or len(rows) == 1
-            or not (is_title or is_odd)
-        ):
-            return rows[number:]
-    return []
-
-
-def _is_numbered(row: list[str]) -> bool:
-    first = next(filter(None, row))
-    return first.isdecimal() or bool(NUMBERED.match(first))
-
-
-def _is_a_run(rows: Rows) -> bool:
-    """Names one after another, on one line or on lines of any length."""
-    widths = {len(row) for row in rows}
-    is_ragged = len(rows) == 1 or (len(widths) > 1 and max(widths) > 2 and all(map(all, rows)))
-    return is_ragged and all(_is_wordy(cell) for row in rows for cell in row if cell)
-
-
-def _column(rows: Rows, at: int) -> list[str]:
-    return [row[at] for row in rows if at < len(row) and NUMBERED.sub("", row[at])]
-
-
-def _wordy_columns(rows: Rows) -> list[int]:
-    columns = (_column(rows, at) for at in range(max(map(len, rows), default=0)))
-    return [at for at, cells in enumerate(columns) if 2 * sum(map(_is_wordy, cells)) > len(cells)]
-
-
-def _is_wordy(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not re.search(r"\w@|://", cell)
-
-
-def _bare(cell: str, known: Collection[str]) -> str:
-    if name_key(cell) in known:
-        return cell
-    if ASIDE.search(name_key(name := NUMBERED.sub("", cell))):
-        return ""
-    while len(name) < 200 and name_key(name) not in known and (mark := MARK.search(name)):
-        name = name[: mark.start()]
-    return name if any(map(str.isalnum, name)) else ""
+            reading.skipped.append(Skipped(line.text, why))
+        else:
+            reading.names.append(line.text)
+            seen.add(name_key(line.text))
+    if len(reading.names) > MOST_NAMES:
+        raise _too_many()
+    return reading

@@ -13,6 +13,18 @@ from scoring.common.paging import LAST_PAGE
 
 View = TypeVar("View", bound=Callable[..., Any])
 PAGE = OpenApiParameter("page", {"type": "integer", "minimum": 1, "maximum": LAST_PAGE})
+CONFIRM = OpenApiParameter(
+    "confirm", str, description="After a 409 that asks: its `code`. Separate several by commas."
+)
+VOID = OpenApiParameter(
+    "void",
+    {"type": "string", "default": ""},
+    description="After `affects_later_tables` or `reseats_tables`: its `matches`, with commas.",
+)
+ASKED = OpenApiParameter(
+    "asked", str, description="From `repeat_with`. With it, a yes holds only for what was asked."
+)
+ANSWERS = [CONFIRM, VOID, ASKED]
 UNCHANGED = OpenApiResponse(description="Unchanged since the `ETag` in `If-None-Match`")
 ERRORS = {
     400: "Bad input",
@@ -33,6 +45,7 @@ class ErrorJson(TypedDict):
     fields: NotRequired[dict[str, list[str]]]
     match: NotRequired[dict[str, Any]]
     matches: NotRequired[list[str]]
+    repeat_with: NotRequired[dict[str, str]]
 
 
 def paged(row: Any) -> Any:

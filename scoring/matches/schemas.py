@@ -1,23 +1,24 @@
 """What a key's holder is shown of a match, as JSON. The API's schema is read from these types."""
 
-from typing import Any, Literal, TypedDict, cast
+from typing import Any, Literal, NotRequired, TypedDict, cast
 from uuid import UUID
 
 from engine.payout import StakeKind
 from engine.rules import CardsTie, CourtCards, EarlyFinish
-from scoring.clubs.access import TABLE_KEY_GRACE, Access
-from scoring.clubs.shapes import CurrencyJson, currency_json
-from scoring.clubs.table_keys import table_key
+from scoring.clubs.access import Access
+from scoring.clubs.schemas import CurrencyJson, currency_json
+from scoring.clubs.table_keys import READS_FOR, SCORES_FOR, table_key
 from scoring.common import money
-from scoring.common.editions import Edition, edition, marks
-from scoring.common.evenings import iso
+from scoring.common.etags import ETag, etag_for, versions_of
+from scoring.common.evenings import iso, tonight, utc_offset
 from scoring.ledger import dues
-from scoring.ledger.shapes import DueJson, due_json
+from scoring.ledger.schemas import DueJson, HandedOverJson, due_json, handed_over_json
 from scoring.models import PAPER, Club, EntryRow, Match
 from scoring.models.record import Record
-from scoring.players.shapes import PlayerJson
+from scoring.players import avatars
+from scoring.players.schemas import PlayerJson
 
-RoleName = Literal["organiser", "member", "table", "viewer"]
+RoleName = Literal["organiser", "helper", "member", "guest", "table", "viewer"]
 
 
 class RulesJson(TypedDict):
@@ -63,7 +64,7 @@ class ClaimJson(TypedDict):
 
 
 class BodyJson(TypedDict, total=False):
-    """Exactly one of these, or on line 0 `totals` from paper, with `stopped` and `left`."""
+    """Exactly one of these, or on line 0 `totals` from paper, with `stopped`, `left`, `date`."""
 
     awards: AwardsJson
     counts: CountsJson
@@ -74,6 +75,7 @@ class BodyJson(TypedDict, total=False):
     totals: list[int]
     stopped: bool
     left: list[int]
+    date: str
 
 
 class DealJson(TypedDict):
@@ -83,6 +85,7 @@ class DealJson(TypedDict):
     points: list[int]
     totals: list[int]
     counted: bool
+    lapsed: bool
     changed_at: str
     struck: bool
     corrected: bool
@@ -93,6 +96,7 @@ class ResultJson(TypedDict):
     totals: list[int]
     stopped: bool
     left: list[int]
+    date: NotRequired[str]
     struck: bool
     corrected: bool
 
@@ -111,6 +115,7 @@ class MatchJson(TypedDict):
     started_at: str
     finished_at: str | None
     ends_at: str | None
+    utc_offset: int
     ending: Literal["target", "claim", "concession", "paper", "stop"] | None
     par: int
     rules: RulesJson
@@ -126,6 +131,7 @@ class MatchJson(TypedDict):
     result: ResultJson | None
     payouts: list[PayoutJson] | None
     dues: list[DueJson] | None
+    handed_over: list[HandedOverJson] | None
     pooled: bool
     next_match: UUID | None
     role: RoleName
@@ -143,25 +149,32 @@ class EntryJson(TypedDict):
     played_at: str
     role: str
     link: str
+    browser: str | None
+    by: UUID | None
 
 
 def stake_json(kind: StakeKind, amount: int, club: Club) -> StakeJson:
     return StakeJson(kind=kind, amount=money.plain(amount, club) if amount else None)
 
 
-def match_edition(access: Access, match: Match) -> Edition:
+def match_etag(access: Access, match: Match) -> ETag:
     """Covers all that `match_json` shows, without reading the sheet."""
-    dues = marks(match.club, "ledger_version") if _shows_dues(access, match) else []
+    versions = versions_of(match)
     may_score = access.may_score(match)
-    until = match.decided_at + TABLE_KEY_GRACE if may_score and match.decided_at else None
-    return edition(match.club, marks(match) + dues, access.role, may_score, until=until)
+    reader = access.role, access.at_table, match.key_number
+    phase: list[object] = [may_score]
+    if _shows_dues(access, match):
+        versions += versions_of(match.club, "ledger_version")
+        phase.append(tonight(match.club))
+    until = match.decided_at and match.decided_at + (SCORES_FOR if may_score else READS_FOR)
+    return etag_for(match.club, versions, *reader, phase=phase, until=until, shared=True)
 
 
 def match_json(access: Access, record: Record, in_a_list: bool = False) -> MatchJson:
     match, sheet, club = record.match, record.sheet, record.match.club
     playing = match.status == Match.Status.PLAYING
     ending = sheet.outcome.reason.value if sheet.outcome and not record.is_void else None
-    account = dues.Account(record) if _shows_dues(access, match) and not in_a_list else None
+    cash = dues.at_the_table(record) if _shows_dues(access, match) and not in_a_list else None
     dealer, leader = (
         record.players[seat].pk if playing and seat is not None else None
         for seat in (sheet.dealer, sheet.leader)
@@ -175,12 +188,13 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
         started_at=match.started_at.isoformat(),
         finished_at=iso(match.finished_at) if ending else None,
         ends_at=iso(match.ends_at),
+        utc_offset=utc_offset(club, match.dated_at),
         ending=cast(Any, ending),
         par=sheet.par,
         rules=cast(RulesJson, match.rules),
         stake=stake_json(match.stake.kind, match.stake_amount, club) if access.sees_money else None,
         currency=currency_json(club),
-        players=[PlayerJson(id=player.pk, name=player.name) for player in record.players],
+        players=_players(record),
         sides=_sides(record),
         first_dealer=match.first_dealer,
         dealer=dealer,
@@ -189,12 +203,13 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
         deals=_deals(record),
         result=_result(record),
         payouts=_payouts(record) if access.sees_money else None,
-        dues=[due_json(due, club) for due in account.dues] if account else None,
-        pooled=bool(account and account.is_pooled),
-        next_match=None if playing else next((each.pk for each in match.rematches.all()), None),
+        dues=[due_json(due, club) for due in cash.dues] if cash else None,
+        handed_over=[handed_over_json(each, club) for each in cash.handed_over] if cash else None,
+        pooled=bool(cash and cash.is_pooled),
+        next_match=None if playing else _latest_rematch(match),
         role=cast(RoleName, access.role.value),
         may_score=access.may_score(match),
-        table_key=table_key(match) if access.may_score(match) else None,
+        table_key=table_key(match) if access.sees_table_key(match) else None,
     )
 
 
@@ -209,11 +224,28 @@ def entry_json(entry: EntryRow) -> EntryJson:
         played_at=entry.at.isoformat(),
         role=entry.role,
         link=entry.key.label if entry.key else "",
+        browser=entry.browser or None,
+        by=entry.by,
     )
 
 
+def _latest_rematch(match: Match) -> UUID | None:
+    """A table that thinks again about who plays leaves an empty one behind."""
+    latest = max(match.rematches.all(), key=lambda each: each.started_at, default=None)
+    return latest.pk if latest else None
+
+
 def _shows_dues(access: Access, match: Match) -> bool:
-    return access.is_member and bool(match.stake_amount) and match.status != Match.Status.PLAYING
+    has_ever_ended = match.status != Match.Status.PLAYING or match.finished_at is not None
+    return access.is_member and bool(match.stake_amount) and has_ever_ended
+
+
+def _players(record: Record) -> list[PlayerJson]:
+    colours = avatars.apart([player.colour for player in record.players])
+    return [
+        PlayerJson(id=player.pk, name=player.name, colour=colour)
+        for player, colour in zip(record.players, colours, strict=True)
+    ]
 
 
 def _sides(record: Record) -> list[SideJson]:
@@ -233,6 +265,7 @@ def _deals(record: Record) -> list[DealJson]:
             points=list(line.points),
             totals=list(line.totals),
             counted=line.counted,
+            lapsed=written.has_lapsed(record.played_on),
             changed_at=written.last.at.isoformat(),
             struck=line.struck,
             corrected=written.corrected,
@@ -246,7 +279,7 @@ def _deals(record: Record) -> list[DealJson]:
 def _result(record: Record) -> ResultJson | None:
     if not (written := record.lines.get(PAPER)):
         return None
-    return ResultJson(
+    result = ResultJson(
         entry_id=written.entry_id,
         totals=written.entry.body["totals"],
         stopped="stopped" in written.entry.body,
@@ -254,6 +287,9 @@ def _result(record: Record) -> ResultJson | None:
         struck=written.struck,
         corrected=written.corrected,
     )
+    if day := written.entry.body.get("date"):
+        result["date"] = day
+    return result
 
 
 def _payouts(record: Record) -> list[PayoutJson]:

@@ -3,12 +3,13 @@ from uuid import UUID
 
 from engine.plan import Debt
 from scoring.common import money
-from scoring.common.editions import Edition, edition, marks
+from scoring.common.etags import ETag, etag_for, versions_of
 from scoring.common.evenings import iso, tonight
 from scoring.ledger import dues, statements, wording
-from scoring.ledger.plan import Standing
+from scoring.ledger.plan import Ledger
 from scoring.models import Club, Payment, Player
 from scoring.models.ledger import Charge
+from scoring.players import payment_details
 
 DueJson = TypedDict(
     "DueJson",
@@ -17,13 +18,14 @@ DueJson = TypedDict(
         "to": UUID,
         "amount": str,
         "paid": NotRequired[str],
+        "forgiven": NotRequired[str],
         "last_payment": NotRequired[UUID],
-        "refund": NotRequired[bool],
-        "rerouted": NotRequired[str],
         "announced": NotRequired[bool],
         "pay_to": NotRequired[str],
+        "pay_to_caveat": NotRequired[str],
     },
 )
+HandedOverJson = TypedDict("HandedOverJson", {"id": UUID, "from": UUID, "to": UUID, "amount": str})
 
 
 class BalanceJson(TypedDict):
@@ -32,6 +34,7 @@ class BalanceJson(TypedDict):
     carried: str
     won: str
     paid: str
+    forgiven: str
     charged: str
 
 
@@ -42,6 +45,7 @@ class SettlementJson(TypedDict):
     minimal: bool
     spare: int
     announced_at: str | None
+    outdated: bool
     text: str
 
 
@@ -113,6 +117,7 @@ def balance_json(balance: statements.Balance, club: Club) -> BalanceJson:
         carried=money.plain(balance.carried, club),
         won=money.plain(balance.won, club),
         paid=money.plain(balance.paid, club),
+        forgiven=money.plain(balance.forgiven, club),
         charged=money.plain(balance.charged, club),
     )
 
@@ -122,7 +127,7 @@ def item_json(item: statements.Item, club: Club) -> ItemJson:
     return ItemJson(
         kind=posting.kind,
         source=posting.source,
-        at=posting.at.isoformat(),
+        at=item.at.isoformat(),
         amount=money.plain(posting.amount, club),
         title=title,
         working=working,
@@ -130,41 +135,49 @@ def item_json(item: statements.Item, club: Club) -> ItemJson:
 
 
 def due_json(due: dues.Due, club: Club) -> DueJson:
-    """`amount` is what is still to pay."""
-    shown = _owed(due.payer, due.payee, due.left, club)
-    if due.is_refund:
-        shown["refund"] = True
-    if due.rerouted:
-        shown["rerouted"] = money.plain(due.rerouted, club)
-    if due.paid or due.last_payment:
-        shown["paid"] = money.plain(due.paid, club)
+    """`amount` is what the sheet offers to record as cash ledger."""
+    shown = _owed(due.payer, due.payee, due.offered, club)
+    shown["paid"] = money.plain(due.paid, club)
     if due.last_payment:
         shown["last_payment"] = due.last_payment.pk
     return shown
 
 
-def _transfer_json(line: Debt, now: Standing) -> DueJson:
-    shown = _owed(now.players[line.payer], now.players[line.payee], line.left, now.club)
+def handed_over_json(payment: Payment, club: Club) -> HandedOverJson:
+    amount = money.plain(payment.amount, club)
+    return {"id": payment.pk, "from": payment.payer_id, "to": payment.payee_id, "amount": amount}
+
+
+def _transfer_json(line: Debt, ledger: Ledger) -> DueJson:
+    club, forgiven = ledger.club, ledger.forgiven(line)
+    shown = _owed(ledger.players[line.payer], ledger.players[line.payee], line.left, club)
     shown["announced"] = line.announced
     if line.last_payment:
-        shown["paid"], shown["last_payment"] = money.plain(line.paid, now.club), line.last_payment
+        shown["paid"] = money.plain(line.paid - forgiven, club)
+        shown["forgiven"] = money.plain(forgiven, club)
+        shown["last_payment"] = line.last_payment
     return shown
 
 
 def _owed(payer: Player, payee: Player, amount: int, club: Club) -> DueJson:
     shown: DueJson = {"from": payer.pk, "to": payee.pk, "amount": money.plain(amount, club)}
-    return {**shown, "pay_to": payee.pay_to} if payee.pay_to else shown
+    if payee.pay_to:
+        shown["pay_to"] = payee.pay_to
+    if caveat := payment_details.caveat(payee):
+        shown["pay_to_caveat"] = caveat
+    return shown
 
 
-def settlement_json(now: Standing) -> SettlementJson:
+def settlement_json(ledger: Ledger) -> SettlementJson:
     return SettlementJson(
-        version=now.club.ledger_version,
-        balances=[balance_json(each, now.club) for each in now.figures],
-        transfers=[_transfer_json(line, now) for line in now.unpaid],
-        minimal=now.is_minimal,
-        spare=now.spare,
-        announced_at=iso(now.announced_at),
-        text=wording.plan_for_a_chat(now),
+        version=ledger.club.ledger_version,
+        balances=[balance_json(each, ledger.club) for each in ledger.figures],
+        transfers=[_transfer_json(line, ledger) for line in ledger.unpaid],
+        minimal=ledger.is_minimal,
+        spare=ledger.spare,
+        announced_at=iso(ledger.announced_at),
+        outdated=ledger.is_outdated,
+        text=wording.plan_for_a_chat(ledger),
     )
 
 
@@ -187,5 +200,5 @@ def charge_json(charge: Charge) -> ChargeJson:
     )
 
 
-def ledger_edition(club: Club, own: Player | None) -> Edition:
-    return edition(club, marks(club, "ledger_version"), tonight(club), own and own.pk)
+def ledger_etag(club: Club, own: Player | None) -> ETag:
+    return etag_for(club, versions_of(club, "ledger_version"), tonight(club), own and own.pk)

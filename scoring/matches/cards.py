@@ -1,0 +1,47 @@
+"""A match as a card, with a column for each side: see `templates/common/parts/sides.html`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scoring.models import Player
+from scoring.players import avatars
+
+
+class Person(NamedTuple):
+    name: str
+    short: str
+    colour: int
+
+
+class Side(NamedTuple):
+    people: list[Person]
+    total: int | None
+    leads: bool
+    won: bool
+    note: str = ""
+    """What the score does not say, such as that they did not come."""
+
+
+def sides(
+    seated: Sequence[Player],
+    names: avatars.ShortNames,
+    totals: Sequence[int] = (),
+    winner: int | None = None,
+) -> list[Side]:
+    """With no `totals`, everyone is a side of their own that has yet to sit down."""
+    colours = avatars.apart([player.colour for player in seated])
+    people = [
+        Person(player.name, names.of(player), colour)
+        for player, colour in zip(seated, colours, strict=True)
+    ]
+    if not totals:
+        return [Side([person], total=None, leads=False, won=False) for person in people]
+    return [
+        Side(
+            people[side :: len(totals)],
+            total=total,
+            leads=winner is None and total == max(totals) > 0,
+            won=side == winner,
+        )
+        for side, total in enumerate(totals)
+    ]

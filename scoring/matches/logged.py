@@ -1,0 +1,53 @@
+"""What the club's log says of a sheet."""
+
+from collections.abc import Sequence
+
+from scoring.clubs import log
+from scoring.clubs.access import Access
+from scoring.clubs.actions import ROUTINE
+from scoring.common.evenings import evening_of
+from scoring.models import PAPER, EntryRow
+from scoring.models.record import Record
+
+
+def record_change(access: Access, before: Record, after: Record) -> None:
+    """One entry, however many lines were written at once."""
+    added = after.entries[len(before.entries) :]
+    changes = [each for each in added if each.replaces or each.action == EntryRow.Action.STRIKE]
+    if added[0].number == PAPER and not before.sheet.outcome and after.sheet.outcome:
+        changes = []  # totals from paper end a match, and strike out what deals it has
+    elif added[0].number == PAPER:
+        changes = added
+    scores = _scores(after.side_names, after.sheet.totals)
+    number = added[-1].number
+    more: dict[str, str] = {}
+    if after.is_void != before.is_void:
+        action = "match.voided" if after.is_void else "match.restored"
+    elif changes and before.entries:
+        action, number = _correction(changes[0]), changes[0].number
+        moves = map(_move, before.sheet.totals, after.sheet.totals)
+        scores = _scores(after.side_names, list(moves))
+    elif number == PAPER and after.match.finished_at:
+        action = "totals.recorded"
+        more["day"] = f"{evening_of(access.club, after.match.finished_at):%d.%m.%Y}"
+    elif after.sheet.outcome:
+        action = "match.finished"
+    else:
+        action, number = ROUTINE, len(after.deals)
+    about = [] if action == ROUTINE else [player.pk for player in after.players]
+    log.record(
+        access, action, about=about, match=after.match.pk, number=number, scores=scores, **more
+    )
+
+
+def _correction(entry: EntryRow) -> str:
+    what = "totals" if entry.number == PAPER else "deal"
+    return f"{what}.struck" if entry.action == EntryRow.Action.STRIKE else f"{what}.corrected"
+
+
+def _move(old: int, new: int) -> str:
+    return str(new) if old == new else f"{old}\xa0→\xa0{new}"
+
+
+def _scores(names: Sequence[str], figures: Sequence[object]) -> list[list[str]]:
+    return [[name, str(figure)] for name, figure in zip(names, figures, strict=True)]
