@@ -1,31 +1,34 @@
 """This module is the `scoring.matches.hosts.Host`."""
 
+from datetime import datetime
+
 from django.urls import reverse
 
 from scoring.clubs.access import Access
-from scoring.matches.hosts import Consent, Venue
-from scoring.models import Match
+from scoring.matches.hosts import Venue
+from scoring.models import Club, Match
 from scoring.models.record import Record
 from tournaments.board import wording
 from tournaments.board.outline import Outline
 from tournaments.common.stored import table_of
 from tournaments.events import results
 from tournaments.ladder import ratings
-from tournaments.models import reads
+from tournaments.models import TableRow
 
 
 def venue(match: Match) -> Venue | None:
-    row = reads.table_of_match(match.pk) if match.host else None
-    if not row or not (tournament := reads.tournament(row.tournament_id)):
+    row = TableRow.objects.filter(match=match).first() if match.host else None
+    if not row:
         return None
-    tournament.club = match.club
+    tournament = match.club.tournaments.defer("standings").get(pk=row.tournament_id)
     name = wording.table_name(table_of(row), Outline.read(tournament))
     return Venue(name=name, page=reverse("table", args=[row.pk]))
 
 
-def sheet_changed(access: Access, record: Record, consent: Consent) -> Record:
-    match = record.match
-    # A hall's tables finish together, and the sweep rates many in one go.
-    is_news = match.finished_at == record.entries[-1].at
-    ratings.outdate(match.club, match.finished_at, can_wait=bool(match.host) and is_news)
-    return results.take(access, record, consent)
+def results_changed(club: Club, since: datetime | None) -> None:
+    ratings.outdate(club, since)
+
+
+def sheet_changed(access: Access, record: Record) -> Record:
+    ratings.outdate(record.match.club, record.match.finished_at)
+    return results.take(access, record)

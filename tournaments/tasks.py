@@ -1,40 +1,55 @@
+import logging
+from collections.abc import Callable
+from time import monotonic
 from uuid import UUID
 
 from celery import shared_task
 from django.db import OperationalError
 
+from scoring.imports import batches
 from tournaments.board import standings
 from tournaments.ladder import ratings
 from tournaments.models import Ladder, Season, Tournament
 from tournaments.seasons import table
 
-# While the database is away /healthz says so, and the sweep makes up for it afterwards.
-task = shared_task(throws=(OperationalError,))
+logger = logging.getLogger(__name__)
+RATING_SECONDS = 1
+"""A long rebuild of a ladder gives way to standings this often."""
 
 
-@task
-def compute_standings(tournament_id: str) -> None:
-    standings.compute(UUID(tournament_id))
+# While the database is away /healthz says so, and a later task makes up for it.
+@shared_task(throws=(OperationalError,))
+def catch_up() -> None:
+    """Works out whatever is stale. It carries no news of its own, so losing one loses nothing."""
+    _compute_stale(Tournament, _standings)
+    _compute_stale(Season, table.compute)
+    until = monotonic() + RATING_SECONDS
+    has_more = True
+    while has_more and monotonic() < until:
+        has_more = _compute_stale(Ladder, _ratings)
+    batches.finish_abandoned()
 
 
-@task
-def compute_season(season_id: str) -> None:
-    table.compute(UUID(season_id))
+def _standings(tournament_id: UUID) -> None:
+    if not standings.are_gathering(pk=tournament_id):
+        standings.compute(tournament_id)
 
 
-@task
-def compute_ratings(club_id: str, go_on: bool = True) -> None:
-    if ratings.compute(UUID(club_id)) and go_on:
-        compute_ratings.delay(club_id)  # to the back of the queue, behind any standings
+def _ratings(club_id: UUID) -> bool:
+    """A batch is thrown away if a result comes meanwhile, so it waits for a round's end too."""
+    return not standings.are_gathering(club=club_id) and ratings.compute(club_id)
 
 
-@task
-def sweep() -> None:
-    """Finds what is stale, whatever became of the task that should have seen to it."""
-    for tournament in Tournament.objects.exclude(stale_since=None).only("pk"):
-        compute_standings.delay(str(tournament.pk))
-    for season in Season.objects.exclude(stale_since=None).only("pk"):
-        compute_season.delay(str(season.pk))
-    for stale in Ladder.objects.exclude(stale_since=None):
-        # One batch only, or each sweep would add another chain of tasks to a long rebuild.
-        compute_ratings.delay(str(stale.pk), go_on=False)
+def _compute_stale(
+    model: type[Tournament | Season | Ladder], compute: Callable[[UUID], bool | None]
+) -> bool:
+    """Says whether any of them has more to do."""
+    has_more = False
+    for row_id in model.objects.exclude(stale_since=None).order_by().values_list("pk", flat=True):
+        try:
+            has_more = compute(row_id) or has_more
+        except OperationalError:
+            raise
+        except Exception:  # one club's damaged row must not hold up the other clubs
+            logger.exception("%s %s could not be worked out.", model.__name__, row_id)
+    return has_more

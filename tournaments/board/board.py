@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import Any
 
 from scoring.clubs.access import Access
-from scoring.common.editions import Edition, edition, marks
+from scoring.common.etags import ETag, etag_for, versions_of
 from tournaments.board.outline import Outline
-from tournaments.board.tiles import Tile
-from tournaments.common.prizes import won
+from tournaments.board.people import People
+from tournaments.board.tiles import Tile, by_number
 from tournaments.common.stored import Stored
 from tournaments.formats.tables import Slot, Status
 from tournaments.models import Adjustment, EntrantRow, Tournament
@@ -27,15 +27,26 @@ class Board:
 
     @cached_property
     def tiles(self) -> dict[Slot, Tile]:
-        rows, entrants, is_ended = self.stored.rows, self.stored.entrants, self.event.is_over
-        return {t.slot: Tile.of(rows[t.slot], entrants, is_ended) for t in self.event.tables}
+        rows, entrants = self.stored.rows, self.stored.entrants
+        is_over = self.event.is_over
+        return {
+            table.slot: Tile.of(
+                rows[table.slot], entrants, is_ended=is_over, counts=self.event.counts(table)
+            )
+            for table in self.event.tables
+        }
+
+    @cached_property
+    def people(self) -> People:
+        return People(each for entrant in self.stored.entrants.values() for each in entrant.people)
 
     @cached_property
     def now(self) -> list[Tile]:
         """The round on hand, or the tables of a bracket that somebody is at or waiting for."""
         event = self.event
         if not event.bracket:
-            return [tile for tile in self.tiles.values() if tile.table.round == event.opened]
+            tiles = [tile for tile in self.tiles.values() if tile.table.round == event.opened]
+            return by_number(tiles)
         ahead = [self.tiles[table.slot] for table in event.undecided if table.present]
         return sorted(ahead, key=lambda tile: tile.table.status != Status.PLAYING)
 
@@ -49,7 +60,7 @@ class Board:
         is_late = any(tile.table.result for tile in self.now)
         return self.playing if is_late else []
 
-    @property
+    @cached_property
     def ends_at(self) -> datetime | None:
         """When the tables in play share one clock."""
         clocks = {tile.ends_at for tile in self.playing}
@@ -61,12 +72,11 @@ class Board:
 
     @property
     def may_take_back(self) -> bool:
-        latest = (table for table in self.event.tables if table.round >= self.event.opened)
-        return self.event.status == "running" and not any(table.begun for table in latest)
+        return self.event.may_take_back
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
-        """The standings as Celery last left them."""
+        """The standings as Celery last left them, or as they were given at the finish."""
         entrants = self.stored.entrants
         return [
             row | {"entrant": entrant, "withdrawn": entrant.left is not None}
@@ -104,8 +114,12 @@ class Board:
 
     @cached_property
     def prizes(self) -> dict[EntrantRow, int]:
-        return {entrant: prize for entrant, prize in won(self.stored, self.event).items() if prize}
+        if self.tournament.status != "finished":
+            return {}
+        return {row["entrant"]: row["prize"] for row in self.rows if row["prize"]}
 
 
-def board_edition(access: Access, tournament: Tournament) -> Edition:
-    return edition(access.club, marks(tournament, "version", "computed_version"), access.role)
+def board_etag(access: Access, tournament: Tournament) -> ETag:
+    return etag_for(
+        access.club, versions_of(tournament, "version", "computed_version"), access.role
+    )

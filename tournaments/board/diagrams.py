@@ -1,17 +1,22 @@
-"""Lays a bracket out for SVG: a box for each table, and a line to where its winner goes."""
+"""Lays a bracket out as a grid: a column for each round, and a row for each table that starts it.
+
+Every other table spans the rows of those whose winners come to it.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournaments.board import wording
 from tournaments.board.board import Board
 from tournaments.board.tiles import Tile
 from tournaments.formats.tables import Slot, Stage, Status, Table
 
-BOX, COLUMN, LINE, CAPTION, GAP = 300, 340, 36, 26, 8
-LINES_ON_A_WALL, COLUMNS_ON_A_WALL = 16, 5
+NAMES_DOWN_A_WALL, ROUNDS_ACROSS_A_WALL = 16, 4
+Turn = Literal["straight", "down", "up", "between", ""]
 
 
 @dataclass
@@ -32,123 +37,156 @@ class Branch:
         return Branch(self.tile, feeders, self.is_sure)
 
     @property
-    def lines(self) -> int:
-        return max(len(self.tile.seats), sum(feeder.lines for feeder in self.feeders))
-
-
-@dataclass(frozen=True)
-class Box:
-    tile: Tile
-    x: int
-    y: int
+    def seats_down(self) -> int:
+        return max(len(self.tile.seats), sum(feeder.seats_down for feeder in self.feeders))
 
     @property
-    def height(self) -> int:
-        return LINE * max(1, len(self.tile.seats))
+    def is_bye(self) -> bool:
+        return len(self.tile.seats) < 2 and not self.tile.table.deserted
+
+
+class Tree(NamedTuple):
+    title: str
+    root: Branch
+    third_place: Tile | None
+
+
+class Cell(NamedTuple):
+    tile: Tile | None
+    """None for a bye, which is only a line."""
+    rows: int
+    blanks_before: int
+    has_line_in: bool
+    line_out: Turn
+
+
+class Diagram(NamedTuple):
+    title: str
+    rounds: list[str]
+    rows: list[list[Cell]]
+    third_place: Tile | None
 
     @property
-    def middle(self) -> int:
-        return self.y + self.height // 2
-
-    @property
-    def seats(self) -> Iterator[tuple[object, int]]:
-        return zip(self.tile.seats, range(0, self.height, LINE), strict=False)
-
-
-class Diagram:
-    def __init__(self, title: str, root: Branch, third_place: Tile | None = None) -> None:
-        self.title, self.height = title, 0
-        self.boxes: list[Box] = []
-        self.paths: list[str] = []
-        columns = len(list(root.levels()))
-        self.width = COLUMN * (columns - 1) + BOX + 4
-        final = self._place(root, columns - 1)
-        if third_place:
-            self.boxes.append(
-                box := Box(third_place, final.x, final.y + final.height + 2 * CAPTION)
-            )
-            self.height = max(self.height, box.y + box.height + GAP)
-
-    @property
-    def phone_width(self) -> int:
-        return self.width * 5 // 8
-
-    def _place(self, branch: Branch, column: int) -> Box:
-        feeders = [self._place(feeder, column - 1) for feeder in branch.feeders]
-        box = Box(branch.tile, COLUMN * column + 2, self.height + CAPTION)
-        if feeders:
-            middle = (feeders[0].middle + feeders[-1].middle) // 2
-            box = Box(box.tile, box.x, max(CAPTION, middle - box.height // 2))
-        self.height = max(self.height, box.y + box.height + GAP)
-        self.paths += [
-            f"M{each.x + BOX} {each.middle}h{(COLUMN - BOX) // 2}V{box.middle}H{box.x}"
-            for each, feeder in zip(feeders, branch.feeders, strict=True)
-            if feeder.is_sure
-        ]
-        self.boxes.append(box)
-        return box
+    def tiles(self) -> list[Tile]:
+        boxed = [cell.tile for row in self.rows for cell in row] + [self.third_place]
+        return [tile for tile in boxed if tile]
 
 
 def whole(board: Board) -> list[Diagram]:
-    return [Diagram(title, root, third) for title, root, third in _trees(board)]
+    return [_diagram(tree, board) for tree in _trees(board)]
 
 
-def for_a_wall(board: Board) -> list[Diagram]:
-    """In parts that can be read across a room: those where play is going on, and else the top."""
-    parts = []
-    for title, root, third in _trees(board):
-        live = list(_live_parts(root, shown=False))
-        if third and third.status == Status.PLAYING and _top(root) not in live:
-            live.append(_top(root))
-        parts += [Diagram(title, each, third if each.tile == root.tile else None) for each in live]
-    return parts or [Diagram(title, _top(root), third) for title, root, third in _trees(board)][:1]
+def for_a_wall(board: Board) -> list[list[Diagram]]:
+    """In parts that can be read across a room: all of it, or else where play is going on."""
+    trees = list(_trees(board))
+    if not trees:
+        return []
+    is_paired = any(entrant.partner_id for entrant in board.stored.entrants.values())
+    most = NAMES_DOWN_A_WALL // 2 if is_paired else NAMES_DOWN_A_WALL
+    are_whole = all(_top(tree.root, most) == tree.root for tree in trees)
+    if are_whole and sum(tree.root.seats_down for tree in trees) <= most:
+        return [whole(board)]
+    parts = [part for tree in trees for part in _parts_in_play(tree, most)]
+    top = trees[0]._replace(root=_top(trees[0].root, most))
+    return [[_diagram(part, board)] for part in parts or [top]]
 
 
-def _top(root: Branch) -> Branch:
-    cuts = (root.cut(depth) for depth in range(COLUMNS_ON_A_WALL, 2, -1))
-    return next((cut for cut in cuts if cut.lines <= LINES_ON_A_WALL), root.cut(2))
+def _diagram(tree: Tree, board: Board) -> Diagram:
+    levels = list(tree.root.levels())[::-1]
+    return Diagram(
+        title=tree.title,
+        rounds=[wording.round_in_bracket(level[0].tile.table, board.outline) for level in levels],
+        rows=_rows(tree.root, column=len(levels) - 1, line_out=""),
+        third_place=tree.third_place,
+    )
 
 
-def _live_parts(root: Branch, shown: bool) -> Iterator[Branch]:
-    """`shown` says that the root's own table is in another part already."""
-    top = _top(root)
+def _rows(branch: Branch, column: int, line_out: Turn) -> list[list[Cell]]:
+    rows = []
+    for at, feeder in enumerate(branch.feeders):
+        turn = _turn(at, len(branch.feeders)) if feeder.is_sure else ""
+        rows += _rows(feeder, column - 1, turn)
+    rows = rows or [[]]
+    cell = Cell(
+        tile=None if branch.is_bye else branch.tile,
+        rows=len(rows),
+        blanks_before=0 if branch.feeders else column,
+        has_line_in=any(feeder.is_sure for feeder in branch.feeders),
+        line_out=line_out,
+    )
+    rows[0].append(cell)
+    return rows
+
+
+def _turn(at: int, among: int) -> Turn:
+    if among == 1:
+        return "straight"
+    if at == 0:
+        return "down"
+    return "up" if at == among - 1 else "between"
+
+
+def _top(root: Branch, most: int) -> Branch:
+    cuts = (root.cut(depth) for depth in range(ROUNDS_ACROSS_A_WALL, 2, -1))
+    return next((cut for cut in cuts if cut.seats_down <= most), root.cut(2))
+
+
+def _parts_in_play(tree: Tree, most: int) -> Iterator[Tree]:
+    branches = list(_branches_in_play(tree.root, most, is_shown=False))
+    top = _top(tree.root, most)
+    if tree.third_place and tree.third_place.status == Status.PLAYING and top not in branches:
+        branches.append(top)
+    for branch in branches:
+        yield Tree(tree.title, branch, tree.third_place if branch == top else None)
+
+
+def _branches_in_play(root: Branch, most: int, is_shown: bool) -> Iterator[Branch]:
+    """`is_shown` says that the root's own table is in another part already."""
+    top = _top(root, most)
     levels = list(top.levels())
     if top != root and len(root.feeders) == 1 and not root.tile.table.players:
-        yield from _live_parts(root.feeders[0], shown=False)  # an empty box is not worth its room
+        # An empty box is not worth its room.
+        yield from _branches_in_play(root.feeders[0], most, is_shown=False)
         return
-    if any(b.tile.table.status == Status.PLAYING for level in levels[shown:] for b in level):
+    branches = [branch for level in (levels[1:] if is_shown else levels) for branch in level]
+    if any(branch.tile.table.status == Status.PLAYING for branch in branches):
         yield top
     for branch in list(root.levels())[len(levels) - 1]:
-        yield from _live_parts(branch, shown=True) if branch.feeders else ()
+        if branch.feeders:
+            yield from _branches_in_play(branch, most, is_shown=True)
 
 
-def _trees(board: Board) -> Iterator[tuple[str, Branch, Tile | None]]:
-    tables = board.event.bracket
+def _trees(board: Board) -> Iterator[Tree]:
+    tables = [table for table in board.event.bracket if not _is_unneeded_replay(table)]
     third = next((board.tiles[t.slot] for t in tables if t.stage == Stage.THIRD_PLACE), None)
     upper = [table for table in tables if table.stage in {Stage.MAIN, Stage.PLAYOFF, Stage.FINAL}]
     lower = [table for table in tables if table.stage == Stage.LOSERS]
     if upper:
-        yield _("Upper bracket") if lower else _("Bracket"), _tree(board, upper), third
+        yield Tree(_("Upper bracket") if lower else _("Bracket"), _root(board, upper), third)
     if lower:
-        yield _("Lower bracket"), _tree(board, lower), None
+        yield Tree(_("Lower bracket"), _root(board, lower), None)
 
 
-def _tree(board: Board, tables: list[Table]) -> Branch:
+def _is_unneeded_replay(table: Table) -> bool:
+    return table.stage == Stage.FINAL and table.round > 1 and not table.players
+
+
+def _root(board: Board, tables: list[Table]) -> Branch:
     in_pairs = board.event.format.bracket_table_size == 2
     feeders: dict[Slot, list[Branch]] = defaultdict(list)
     onward = _in_pairs(tables) if in_pairs else _by_winners(tables)
     for table, (target, is_sure) in zip(tables, onward, strict=True):
-        branch = Branch(board.tiles[table.slot], feeders[table.slot], is_sure)
-        is_bye = len(table.seats) < 2 and not table.deserted
-        feeders[target] += branch.feeders if is_bye else [branch]
+        branch = Branch(board.tiles[table.slot], feeders.pop(table.slot, []), is_sure)
+        if branch.feeders or not branch.is_bye:
+            feeders[target].append(branch)
     return branch
 
 
 def _in_pairs(tables: list[Table]) -> Iterator[tuple[Slot, bool]]:
     for table, following in zip(tables, [*tables[1:], tables[-1]], strict=True):
         # In its odd rounds the lower bracket keeps its size, to take in those who drop.
-        halving = not (table.stage == Stage.LOSERS and table.round % 2)
-        onward = table.stage, table.round + 1, table.index // (1 + halving)
+        keeps_size = table.stage == Stage.LOSERS and table.round % 2 == 1
+        onward = table.stage, table.round + 1, table.index if keeps_size else table.index // 2
         yield onward if following.stage == table.stage else following.slot, True
 
 

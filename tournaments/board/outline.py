@@ -25,12 +25,19 @@ class Outline(NamedTuple):
     def of(cls, event: Event) -> "Outline":
         last = max((table.round for table in event.tables), default=0)
         is_double = any(table.stage == Stage.FINAL for table in event.tables)
-        shape = event.rounds, last, is_double, len(event.entrants)
-        return cls(event.format, event.status, event.opened, *shape)
+        return cls(
+            format=event.format,
+            status=event.status,
+            opened=event.opened,
+            rounds=event.rounds,
+            last_round=last,
+            is_double=is_double,
+            entrants=len(event.entrants),
+        )
 
     @classmethod
     def read(cls, tournament: Tournament) -> "Outline":
-        version = tournament.club.version, tournament.results_version
+        version = tournament.club.version, tournament.seating_version
         return once(("outline", tournament.pk), version, lambda: cls._read(tournament))
 
     @classmethod
@@ -41,8 +48,15 @@ class Outline(NamedTuple):
         if tournament.opened > rounds:
             finals = Count("pk", filter=Q(stage=Stage.FINAL))
             found = tournament.tables.aggregate(last=Max("round", default=0), finals=finals)
-        shape = rounds, found["last"], bool(found["finals"]), entrants
-        return cls(rules, tournament.status, tournament.opened, *shape)
+        return cls(
+            format=rules,
+            status=tournament.status,
+            opened=tournament.opened,
+            rounds=rounds,
+            last_round=found["last"],
+            is_double=bool(found["finals"]),
+            entrants=entrants,
+        )
 
     @property
     def has_bracket(self) -> bool:

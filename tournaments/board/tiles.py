@@ -1,12 +1,12 @@
 """One table as people see it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from tournaments.common.stored import mark, table_of
+from tournaments.common.stored import table_of
 from tournaments.formats.tables import Status, Table
 from tournaments.models import EntrantRow
 
@@ -28,10 +28,12 @@ class Tile:
     seats: list[Sitter]
     ends_at: datetime | None
     reseated: bool
-    mark: str
+    counts: bool
 
     @classmethod
-    def of(cls, row: Any, entrants: Mapping[str, EntrantRow], is_ended: bool) -> "Tile":
+    def of(
+        cls, row: Any, entrants: Mapping[str, EntrantRow], is_ended: bool, counts: bool
+    ) -> "Tile":
         """From a row of `with_scores`."""
         table = table_of(row)
         scores = table.result.totals if table.result else row.totals if table.begun else ()
@@ -39,17 +41,30 @@ class Tile:
         winner = table.winner if len(table.seats) > 1 else None
         conceded = table.result.conceded if table.result else ()
         left = [seat for side, seat in enumerate(table.present) if side in conceded]
+        if table.status == Status.PLAYING:
+            left = [seat for seat in table.present if entrants[seat].left is not None]
         seats = [
             Sitter(
-                entrants[seat], totals.get(seat), seat == winner, seat in table.absent, seat in left
+                entrant=entrants[seat],
+                total=totals.get(seat),
+                won=seat == winner,
+                absent=seat in table.absent,
+                conceded=seat in left,
             )
             if seat
             else Sitter()
             for seat in table.seats
         ]
-        status = Status.VOID if is_ended and not table.is_open else table.status
-        reseated = row.reseated and not table.begun
-        return cls(row.pk, table, status, row.match_id, seats, row.ends_at, reseated, mark(row))
+        return cls(
+            id=row.pk,
+            table=table,
+            status=Status.VOID if is_ended and not table.is_open else table.status,
+            match=row.match_id,
+            seats=seats,
+            ends_at=row.ends_at,
+            reseated=row.reseated and not table.begun,
+            counts=counts,
+        )
 
     @property
     def number(self) -> int | None:
@@ -59,3 +74,8 @@ class Tile:
     @property
     def present(self) -> list[EntrantRow]:
         return [seat.entrant for seat in self.seats if seat.entrant and not seat.absent]
+
+
+def by_number(tiles: Iterable[Tile]) -> list[Tile]:
+    """A fixed table is not where the draw has it. Byes come last."""
+    return sorted(tiles, key=lambda tile: (tile.number is None, tile.number))

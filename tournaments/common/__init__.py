@@ -1,1 +1,1 @@
-"""Fetching a tournament for a key, reading its rows, and waking Celery."""
+"""Fetching a tournament for a key, reading its rows, and noting which figures are stale."""

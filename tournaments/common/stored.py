@@ -1,9 +1,11 @@
 """A tournament's rows, read into the `Event` that the formats work on."""
 
+import json
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, cast
 from uuid import UUID
 
@@ -11,19 +13,21 @@ from django.db.models import F, Q, QuerySet
 
 from scoring.common.locks import require_lock, snapshot
 from scoring.common.names import isolated
-from scoring.common.shared import once
 from scoring.models import Player
-from tournaments.formats.event import Ending, Entrant, Event
-from tournaments.formats.tables import Slot, Stage, Table
+from tournaments.common.seat_requests import SeatRequests
+from tournaments.formats.event import Ending, Event
+from tournaments.formats.tables import Entrant, Slot, Stage, Table
 from tournaments.models import Adjustment, EntrantRow, TableRow, Tournament, columns
 
 
 @dataclass(frozen=True)
 class Stored:
     tournament: Tournament
-    entrants: dict[str, EntrantRow]
+    listed: dict[str, EntrantRow]
+    """With or without a seat."""
     rows: dict[Slot, TableRow]
     adjustments: list[Adjustment]
+    seat_requests: SeatRequests
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Stored":
@@ -33,10 +37,11 @@ class Stored:
     @classmethod
     def _as_it_is(cls, tournament: Tournament) -> "Stored":
         return cls(
-            tournament,
-            by_name(tournament.entrants.all()),
-            {slot_of(row): row for row in with_scores(tournament.tables.all())},
-            list(tournament.adjustments.filter(removed_at=None)),
+            tournament=tournament,
+            listed=by_name(tournament.listed.all()),
+            rows={slot_of(row): row for row in with_scores(tournament.tables.all())},
+            adjustments=list(tournament.adjustments.filter(removed_at=None)),
+            seat_requests=SeatRequests.of(tournament),
         )
 
     @classmethod
@@ -50,40 +55,60 @@ class Stored:
             return cls._as_it_is(tournament)
 
     @cached_property
+    def entrants(self) -> dict[str, EntrantRow]:
+        return {name: row for name, row in self.listed.items() if row.has_seat}
+
+    @cached_property
     def event(self) -> Event:
-        tournament, adjusted = self.tournament, Counter[str]()
+        tournament = self.tournament
+        adjusted = Counter[str]()
         for each in self.adjustments:
             adjusted[self.entrant(each.player_id)] += each.points
-        return Event(
-            tournament.format,
-            [Entrant(name, row.seed, row.joined, row.left) for name, row in self.entrants.items()],
-            tournament.house_rules.target,
-            tournament.seed,
-            tournament.opened,
-            sorted(map(table_of, self.rows.values()), key=lambda table: table.order),
-            list(map(columns.read_swap, tournament.swaps)),
-            tournament.qualified,
-            dict(adjusted),
-            tournament.sign_up,
-            cast(Ending, tournament.ended) or None,
-            tournament.absence_counts,
+        reserves = [entrant_of(row) for row in self.listed.values() if not row.has_seat]
+        event = Event(
+            format=tournament.format,
+            entrants=list(map(entrant_of, self.entrants.values())),
+            reserves=sorted(reserves, key=lambda each: each.turn),
+            seats=tournament.seats,
+            target=tournament.house_rules.target,
+            seed=tournament.seed,
+            opened=tournament.opened,
+            tables=sorted(map(table_of, self.rows.values()), key=lambda table: table.order),
+            swaps=list(map(columns.read_swap, tournament.swaps)),
+            qualified=tournament.qualified,
+            adjustments=dict(adjusted),
+            is_filling=tournament.sign_up or bool(tournament.starts_at),
+            ended=cast(Ending, tournament.ended) or None,
+        )
+        return self.with_seat_requests(event)
+
+    def with_seat_requests(self, event: Event) -> Event:
+        """Those of everyone who is `listed` by now. A pair has the lower of its tables."""
+        asked = self.seat_requests
+        names = {player: self.entrant(player) for player in asked.people}
+        highest_first = sorted(asked.fixed_tables.items(), key=lambda each: -each[1])
+        tables = {names[player]: table for player, table in highest_first}
+        return replace(
+            event,
+            fixed_tables={name: table for name, table in tables.items() if name in self.listed},
+            apart=[frozenset(names[player] for player in group) for group in asked.apart],
         )
 
     def players(self, entrants: Iterable[str]) -> list[Player]:
         """In seat order, so with partners opposite."""
-        sides = (self.entrants[entrant].people for entrant in entrants)
+        sides = (self.listed[entrant].people for entrant in entrants)
         return [player for seats in zip(*sides, strict=True) for player in seats]
 
     def in_words(self, tables: Iterable[Table]) -> str:
-        seated = ((isolated(self.entrants[each]) for each in table.present) for table in tables)
+        seated = ((isolated(self.listed[each]) for each in table.present) for table in tables)
         return "; ".join(map(" – ".join, seated))
 
     def entrant(self, player_id: UUID) -> str:
         """What the draws call this player. One who has not entered gets a name that no draw has."""
         found = (
             name
-            for name, row in self.entrants.items()
-            if player_id in {row.player_id, row.partner_id}
+            for name, row in self.listed.items()
+            if player_id in {row.player_id, row.partner_id} and not row.is_spare
         )
         return next(found, str(player_id))
 
@@ -91,8 +116,12 @@ class Stored:
         return [match for table in tables if (match := self.rows[table.slot].match_id)]
 
 
+def listed_with(player: Player) -> QuerySet[EntrantRow]:
+    return EntrantRow.objects.filter(Q(player=player) | Q(partner=player), is_spare=False)
+
+
 def entrants_with(player: Player) -> QuerySet[EntrantRow]:
-    return EntrantRow.objects.filter(Q(player=player) | Q(partner=player))
+    return listed_with(player).filter(has_seat=True)
 
 
 def entered_by(player: Player) -> QuerySet[Tournament]:
@@ -104,22 +133,26 @@ def by_name(entrants: QuerySet[EntrantRow]) -> dict[str, EntrantRow]:
     return {str(each.pk): each for each in entrants.select_related("player", "partner")}
 
 
-def named(tournament: Tournament, names: Collection[str]) -> dict[str, EntrantRow]:
-    """For who they are and no more, which changes only with the club's version."""
-    known: dict[str, EntrantRow] = once(("named", tournament.pk), tournament.club.version, dict)
-    if unknown := [name for name in names if name not in known]:
-        known |= by_name(tournament.entrants.filter(pk__in=unknown))
-    return {name: known[name] for name in names if name in known}
-
-
 def with_scores(rows: QuerySet[TableRow]) -> QuerySet[Any]:
     """Each with its match's `totals`, `ends_at` and `version`."""
     return rows.annotate(**{name: F(f"match__{name}") for name in ("totals", "ends_at", "version")})
 
 
-def mark(row: Any) -> str:
+def fingerprint(row: Any) -> str:
     """Changes with who is at a table from `with_scores`, and with what is on its sheet."""
-    return " ".join(map(str, [row.match_id, row.version, row.attempt, *row.seats]))
+    state = [str(row.match_id), row.version, row.attempt, *row.seats]
+    return sha256(json.dumps(state).encode()).hexdigest()[:12]
+
+
+def entrant_of(row: EntrantRow) -> Entrant:
+    return Entrant(
+        str(row.pk),
+        seed=row.seed,
+        joined=row.joined,
+        left=row.left,
+        turn=row.turn,
+        arrived=row.arrived,
+    )
 
 
 def slot_of(row: TableRow) -> Slot:

@@ -18,7 +18,13 @@ IMPOSSIBLE = {
     "groups_need_playoff": ("groups", _("Groups need a round robin with a playoff after it.")),
     "too_many_groups": ("groups", _("With these players, the groups can number %(most)s at most.")),
     "no_playoff": ("playoff", _("A playoff can only follow a Swiss or a round robin.")),
-    "playoff_size": ("playoff", _("The playoff takes 2 to %(most)s players.")),
+    "playoff_size": (
+        "playoff",
+        _(
+            "Chosen for the playoff: %(playoff)s. On the list: %(most)s."
+            " A playoff takes two at least, and no more than are playing."
+        ),
+    ),
     "playoff_uneven": (
         "playoff",
         _("The playoff must divide evenly among the groups: %(groups)s."),
@@ -32,7 +38,7 @@ IMPOSSIBLE = {
     "no_place_points": ("points", _("Only a Swiss or a round robin has points to change.")),
     "swap_with_self": ("", _("Choose two different players.")),
 }
-# Those that the state of play stands in the way of.
+# Those that the state of play does not allow.
 UNTIMELY = {
     "winner_needed": _(
         "Later tables are seated, so this match must keep a winner. Give its totals."
@@ -42,12 +48,13 @@ UNTIMELY = {
     ),
     "rounds_are_fixed": _("Only a Swiss can change its number of rounds, and before its playoff."),
     "tournament_over": _("The tournament is over."),
-    "nothing_played": _("No match has finished, so there are no standings. It can be cancelled."),
+    "nothing_played": _("No round has finished, so there are no standings. It can be cancelled."),
     "no_seat_left": _("There is no seat to come back to: they are out, or have played."),
     "round_out_of_order": _("The next round is number %(expected)s."),
     "round_has_begun": _("This round has deals recorded, so it cannot be taken back."),
     "table_not_open": _("There is no match at this table."),
     "already_entered": _("That player is already in this tournament."),
+    "check_in_closed": _("Check-in has closed. Anyone who comes now is a late arrival."),
     "too_late": _("It is too late to join: there is no free seat in the rounds that are left."),
     "not_in_one_round": _("These two do not have seats in the same round."),
     "table_has_begun": _("Seats can be swapped only at tables that have no deal yet."),

@@ -7,7 +7,8 @@ from statistics import mean
 from typing import Literal
 
 from tournaments.common.stored import Stored
-from tournaments.formats.event import Entrant, Event
+from tournaments.formats import sign_ups
+from tournaments.formats.event import Event
 from tournaments.ladder import ratings
 from tournaments.models import EntrantRow, Tournament
 from tournaments.seasons import table
@@ -27,9 +28,11 @@ def in_order(tournament: Tournament, listed: Sequence[EntrantRow]) -> list[Entra
     return sorted(listed, key=lambda each: -mean(strength.get(p.pk, 0) for p in each.people))
 
 
-def of_sign_ups(stored: Stored) -> Event:
-    """They are seeded as round 1 opens, since only then are they all known."""
-    rows = in_order(stored.tournament, list(stored.entrants.values()))
-    return replace(
-        stored.event, entrants=[Entrant(str(r.pk), seed) for seed, r in enumerate(rows, 1)]
-    )
+def for_round_one(stored: Stored) -> Event:
+    """Sign-ups, and those who move up, are seeded as it opens: only then are they all known."""
+    event = sign_ups.for_round_one(stored.event)
+    if not (event.is_filling or event.seats):
+        return event
+    entrants = {each.player: each for each in event.entrants}
+    rows = in_order(stored.tournament, [stored.listed[name] for name in entrants])
+    return replace(event, entrants=sign_ups.renumbered(entrants[str(row.pk)] for row in rows))

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
 from tournaments.events.api import desk as desk_api
+from tournaments.events.api import seats as seats_api
 from tournaments.events.api import setup as setup_api
 from tournaments.events.api import tables as tables_api
-from tournaments.events.pages import desk, door, ending, setup, tables
+from tournaments.events.pages import check_in, desk, door, ending, seat_requests, setup, tables
 
 pages = [
     path("edit", setup.edit, name="edit-tournament"),
@@ -14,16 +15,21 @@ pages = [
     path("end", ending.end, name="end-tournament"),
     path("players", door.entrants, name="entrants"),
     path("sign-up", door.sign_up, name="sign-up"),
+    path("check-in", check_in.check_in, name="check-in"),
+    path("seat-requests", seat_requests.seat_requests, name="seat-requests"),
 ]
 api = [
     path("rounds", desk_api.RoundsView.as_view()),
     path("rounds/<int:number>", desk_api.RoundView.as_view()),
     path("length", desk_api.LengthView.as_view()),
+    path("guest-key", desk_api.GuestKeyView.as_view()),
     path("time", desk_api.TimeView.as_view()),
     path("season", desk_api.InSeasonView.as_view()),
     path("end", desk_api.EndView.as_view()),
     path("adjustments", desk_api.AdjustmentsView.as_view()),
     path("entrants", desk_api.EntrantsView.as_view()),
+    path("entrants/<uuid:player_id>", seats_api.EntrantView.as_view()),
+    path("apart", seats_api.ApartView.as_view()),
     path("withdrawals", desk_api.WithdrawalsView.as_view()),
     path("swaps", desk_api.SwapsView.as_view()),
 ]

@@ -4,7 +4,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.common import money
+from scoring.ledger.wording import stake_in_words
 from scoring.models import Club
+from tournaments.events import announcement
 from tournaments.events.drafts import Draft
 
 # In the simulator, to 15, by the number of sides.
@@ -22,13 +24,18 @@ def estimate_in_words(draft: Draft) -> str:
         [
             ngettext("%s table", "%s tables", tables) % tables,
             ngettext("%s round", "%s rounds", rounds) % rounds,
-            _("about %(hours)s h") % {"hours": f"{halves // 2 or ''}{'½' * (halves % 2)}"},
+            _("about %(hours)s h") % {"hours": in_halves(halves)},
         ]
     )
 
 
+def in_halves(halves: int) -> str:
+    whole = str(halves // 2 or "")
+    return f"{whole}½" if halves % 2 else whole
+
+
 def folded(draft: Draft, club: Club) -> dict[str, str]:
-    """What stands behind each folded part of the form."""
+    """What is in each folded part of the form."""
     rules, stake = draft.format, draft.stake
     parts: dict[str, list[object]] = {
         "tables": [
@@ -36,12 +43,19 @@ def folded(draft: Draft, club: Club) -> dict[str, str]:
             if draft.rules.partners
             else _("tables of %(size)s") % {"size": rules.table_size},
             rules.playoff and _("the best %(count)s go to a playoff") % {"count": rules.playoff},
+            rules.meetings > 1 and _("everyone meets twice"),
+            rules.third_place and _("a match for third place"),
         ],
         "money": [
-            draft.buy_in and _("buy-in %(sum)s") % {"sum": money.spelt(draft.buy_in, club)},
+            draft.buy_in and _("buy-in %(sum)s each") % {"sum": money.spelt(draft.buy_in, club)},
             draft.buy_in and draft.buy_in_cash and _("in cash"),
             draft.prizes[1:] and "/".join(map(str, draft.prizes)),
-            stake.amount and _("stake %(sum)s") % {"sum": money.spelt(stake.amount, club)},
+            stake.amount and _("stake %(sum)s") % {"sum": stake_in_words(stake, club)},
+        ],
+        "when": [
+            draft.starts_at and announcement.start_in_words(draft.starts_at, club),
+            draft.place,
+            draft.seats and ngettext("%s seat", "%s seats", draft.seats) % draft.seats,
         ],
         "time": [
             draft.minutes and _("%(minutes)s min") % {"minutes": draft.minutes},

@@ -17,9 +17,11 @@ Meet = Callable[[int, int, int], int]
 
 def seat_in_order(players: Iterable[int], sizes: list[int]) -> Round:
     queue = iter(players)
-    return [
-        [next(queue) for _ in range(size)] + [EMPTY_CHAIR] * (size < max(sizes)) for size in sizes
-    ]
+    return [with_chair([next(queue) for _ in range(size)], max(sizes)) for size in sizes]
+
+
+def with_chair(table: list[int], full_size: int) -> list[int]:
+    return [*table, EMPTY_CHAIR] if len(table) < full_size else table
 
 
 def seat_at_random(players: int, size: int, random: Random) -> Round:
@@ -44,15 +46,15 @@ def anneal(
     """
     pairs = (pair for tables in rounds for table in tables for pair in combinations(table, 2))
     cost = least = sum(meet(*pair, +1) for pair in pairs)
-    count, best = len(rounds[0]), None
+    count = len(rounds[0])
+    best = None
     for heat in heats if count > 1 else ():
         if cost <= enough:
             break
-        tables, first = random.choice(rounds), random.randrange(count)
-        one, other = (
-            tables[first],
-            tables[first - 1 - random.randrange(min(reach or count, count - 1))],
-        )
+        tables = random.choice(rounds)
+        first = random.randrange(count)
+        distance = 1 + random.randrange(min(reach or count, count - 1))
+        one, other = tables[first], tables[first - distance]
         i, j = random.randrange(len(one)), random.randrange(len(other))
         if EMPTY_CHAIR in (one[i], other[j]):
             continue

@@ -56,7 +56,8 @@ class Bracket:
             # Who sits where depends on all the winners, so nobody is seated until all are known.
             known = all(each.is_decided for each in tables)
             seats = [*winners, *[Gap.DESERTED] * len(tables)] if known else [None] * len(tables)
-            seats, first = seats[: len(tables)], first + 1
+            seats = seats[: len(tables)]
+            first += 1
 
     def double_knockout(self, seeded: Sequence[Occupant]) -> None:
         first, *later = self._pairs(seeded, Stage.MAIN, 1)
@@ -82,7 +83,9 @@ class Bracket:
     def _drop(self, table: Table, into: int) -> Occupant:
         """If both missed it, each has one loss, and they play for its one seat among the losers."""
         if len(table.absent) == 2:
-            return _winner(self._table((Stage.PLAY_IN, into, table.index), table.seats, False))
+            return _winner(
+                self._table((Stage.PLAY_IN, into, table.index), table.seats, deserted=False)
+            )
         return _loser(table)
 
     def _round(self, stage: Stage, number: int, drawn: Sequence[Sequence[Occupant]]) -> list[Table]:

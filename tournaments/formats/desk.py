@@ -1,13 +1,14 @@
-"""What happens to rounds and tables. Each gives the event as it then stands, or is refused."""
+"""What happens to rounds and tables. Each gives the event as it then is, or is refused."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from random import Random
 
 from engine.errors import Refused
+from tournaments.formats import apart, sign_ups
 from tournaments.formats.brackets import Swap
-from tournaments.formats.event import Ending, Entrant, Event
-from tournaments.formats.tables import EntrantId, Result, Slot, Status, Table
+from tournaments.formats.event import Ending, Event
+from tournaments.formats.tables import Entrant, EntrantId, Result, Slot, Status, Table
 
 
 def open_round(event: Event, number: int) -> Event:
@@ -25,12 +26,22 @@ def open_round(event: Event, number: int) -> Event:
     if event.is_over:
         raise Refused("tournament_over")
     if number == 1:
+        event = sign_ups.for_round_one(event)
         event = replace(event, format=event.format.for_entrants(len(event.entrants)))
     if number != event.next_round:
         raise Refused("round_out_of_order", expected=event.opened + 1)
+    return _with_draw(event, number)
+
+
+def _with_draw(event: Event, number: int) -> Event:
     random = Random(f"{event.seed}/{number}")
     drawn = event.format.draw(event, number, random) if number <= event.rounds else []
-    return replace(event, opened=number).with_tables(*drawn)
+    event = replace(event, opened=number)
+    if number == 1 and drawn:
+        drawn = apart.in_rounds(event, drawn)
+    elif number == 1:
+        event = replace(event, swaps=apart.in_a_bracket(event))
+    return event.with_tables(*drawn)
 
 
 def take_back(event: Event, number: int) -> Event:
@@ -50,9 +61,11 @@ def take_back(event: Event, number: int) -> Event:
         )
         for each in event.entrants
     ]
-    if number == 1:
-        entrants = renumbered([each for each in entrants if each.left is None])
-    return replace(event, opened=number - 1, tables=kept, swaps=(), entrants=entrants)
+    event = replace(event, opened=number - 1, tables=kept, swaps=(), entrants=entrants)
+    if number > 1:
+        return event
+    still_in = [each for each in entrants if each.left is None]
+    return sign_ups.with_seats_filled(replace(event, entrants=still_in))
 
 
 def set_rounds(event: Event, rounds: int) -> Event:
@@ -67,14 +80,22 @@ def set_rounds(event: Event, rounds: int) -> Event:
 
 
 def score(event: Event, slot: Slot, begun: bool, result: Result | None) -> Event:
-    table = event.by_slot[slot]
-    if table.result and not result:
+    before = event.by_slot[slot]
+    tables = event.by_slot | {slot: replace(before, begun=begun, result=result)}
+    return follow_score(replace(event, tables=list(tables.values())), before)
+
+
+def follow_score(event: Event, before: Table) -> Event:
+    """Seats whatever depends on a table whose new score the event already has."""
+    table = event.by_slot[before.slot]
+    if before.result and not table.result:
         require_going_on(event)
-        if any(each is table for each in event.built_upon()):
+        if table in event.built_upon():
             raise Refused("winner_needed")
-    if not begun and (gone := event.withdrawn & set(table.present)):
+    gone = event.withdrawn & set(table.present)
+    if gone and not table.begun:
         return event.with_tables(afresh(table, table.absent | gone))
-    return event.with_tables(replace(table, begun=begun, result=result))
+    return event.with_tables()
 
 
 def forfeit(
@@ -120,9 +141,10 @@ def end(event: Event, how: Ending) -> Event:
         raise Refused("tournament_over")
     if event.status == ("finished" if how == "standings" else "cancelled"):
         return event
-    if how == "standings" and not any(table.result for table in event.tables):
+    ended = replace(event, ended=how).with_tables()
+    if how == "standings" and not ended.played:
         raise Refused("nothing_played")
-    return replace(event, ended=how).with_tables()
+    return ended
 
 
 def resume(event: Event) -> Event:
@@ -148,7 +170,7 @@ def swap(event: Event, one: EntrantId, other: EntrantId) -> Event:
     if not shared:
         raise Refused("not_in_one_round")
     first, second = shared[-1]
-    if first.begun or second.begun or (not event.in_bracket(first) and first.round < event.opened):
+    if first.begun or second.begun or event.is_past(first):
         raise Refused("table_has_begun")
     if event.in_bracket(first):
         seats = (first.index, first.seats.index(one)), (second.index, second.seats.index(other))
@@ -204,7 +226,3 @@ def entrant_of(event: Event, player: EntrantId) -> Entrant:
         if each.player == player:
             return each
     raise Refused("not_entered")
-
-
-def renumbered(entrants: list[Entrant]) -> list[Entrant]:
-    return [Entrant(each.player, seed) for seed, each in enumerate(entrants, 1)]

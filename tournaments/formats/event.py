@@ -3,28 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import combinations
 from typing import Literal
 
 from engine.errors import Refused
 from tournaments.formats import standings
 from tournaments.formats.brackets import Bracket, Swap
 from tournaments.formats.format import Format
-from tournaments.formats.numbers import numbered
+from tournaments.formats.numbers import BRACKET, numbered
 from tournaments.formats.playoff import seed_playoff
 from tournaments.formats.standings import Standing
-from tournaments.formats.tables import EntrantId, Slot, Stage, Status, Table
+from tournaments.formats.tables import Entrant, EntrantId, Slot, Stage, Status, Table
 
 Phase = Literal["draft", "running", "finished", "cancelled"]
 Ending = Literal["standings", "refund"]
-
-
-@dataclass(frozen=True)
-class Entrant:
-    player: EntrantId
-    seed: int
-    joined: int = 0
-    """How many rounds had been opened by then."""
-    left: int | None = None
 
 
 @dataclass(frozen=True)
@@ -42,12 +34,46 @@ class Event:
     """The playoff's seeds."""
     adjustments: Mapping[EntrantId, int] = field(default_factory=dict)
     """Place points that the organiser has added or taken away."""
-    sign_up: bool = False
+    is_filling: bool = False
     """Until it opens, it may have too few entrants for its format."""
     ended: Ending | None = None
     """How the organiser cut it short."""
-    absence_counts: bool = True
-    """False for one that finished under 0.1.0, which ranked absentees as if they had played."""
+    seats: int | None = None
+    """How many entrants round 1 has room for."""
+    reserves: Sequence[Entrant] = ()
+    """On the list but not in the draw: they are waiting for a seat, or did not check in."""
+    fixed_tables: Mapping[EntrantId, int] = field(default_factory=dict)
+    apart: Sequence[frozenset[EntrantId]] = ()
+
+    @cached_property
+    def in_turn(self) -> list[Entrant]:
+        """Everyone on the list, as they signed up."""
+        return sorted([*self.entrants, *self.reserves], key=lambda each: each.turn)
+
+    @property
+    def waiting(self) -> list[Entrant]:
+        past_the_last_seat = self.in_turn[self.seats :] if self.seats else []
+        reserves = set(self.reserves)
+        return [each for each in past_the_last_seat if each in reserves]
+
+    @cached_property
+    def kept_apart(self) -> set[frozenset[EntrantId]]:
+        return {frozenset(pair) for group in self.apart for pair in combinations(group, 2)}
+
+    def not_apart_at(self, table: Table) -> list[EntrantId]:
+        """Those who share this table, although its round should have kept them apart."""
+        is_first = (table.stage, table.round) == (Stage.MAIN, 1)
+        is_redrawn = self.format.is_open_ended and table.round < self.rounds
+        if not (self.apart and (is_first or is_redrawn)):
+            return []
+        pairs = (frozenset(pair) for pair in combinations(table.present, 2))
+        together = {player for pair in pairs if pair in self.kept_apart for player in pair}
+        return [player for player in table.present if player in together]
+
+    @property
+    def not_apart(self) -> list[Table]:
+        """The tables in play that seat such people."""
+        return [table for table in self.undecided if self.not_apart_at(table)]
 
     @cached_property
     def rounds(self) -> int:
@@ -56,7 +82,8 @@ class Event:
 
     @property
     def last_to_open(self) -> int:
-        return self.rounds + bool(self.format.playoff or not self.rounds)
+        has_bracket = self.format.playoff or not self.rounds
+        return self.rounds + 1 if has_bracket else self.rounds
 
     @cached_property
     def withdrawn(self) -> set[EntrantId]:
@@ -81,6 +108,13 @@ class Event:
     def undecided(self) -> list[Table]:
         return [table for table in self.tables if table.is_open and not table.is_decided]
 
+    def not_begun(self, *players: EntrantId) -> list[Table]:
+        """The tables with no deal: all of them, or those that seat any of these players."""
+        tables = [table for table in self.tables if not table.begun]
+        if not players:
+            return tables
+        return [table for table in tables if set(players).intersection(table.players)]
+
     @property
     def next_round(self) -> int | None:
         # A round that is already drawn has walkovers to give, even to the last one left.
@@ -90,8 +124,27 @@ class Event:
         return self.opened + 1 if is_left and enough else None
 
     @cached_property
+    def unfinished_round(self) -> int | None:
+        """The round, if any, that ending early cut short. It counts for nobody."""
+        latest = (table for table in self.round_tables if table.round == self.opened)
+        if self.ended and not all(table.is_decided for table in latest):
+            return self.opened
+        return None
+
+    @cached_property
+    def counted_tables(self) -> list[Table]:
+        return [table for table in self.tables if self.series(table) != self.unfinished_round]
+
+    @cached_property
     def played(self) -> set[EntrantId]:
-        return {player for table in self.tables if table.begun for player in table.present}
+        begun = (table for table in self.counted_tables if table.begun)
+        return {player for table in begun for player in table.present}
+
+    @cached_property
+    def no_shows(self) -> set[EntrantId]:
+        """Those who left, or did not come, and have played no match."""
+        absent = {player for table in self.counted_tables for player in table.absent}
+        return (self.withdrawn | absent) - self.played
 
     @property
     def status(self) -> Phase:
@@ -101,31 +154,59 @@ class Event:
             return "draft"
         if self.undecided or self.next_round:
             return "running"
-        all_left = len(self.withdrawn) == len(self.entrants)
-        return "cancelled" if all_left and self.absence_counts and not self.played else "finished"
+        return "cancelled" if len(self.no_shows) == len(self.entrants) else "finished"
 
     @property
     def is_over(self) -> bool:
         return self.status in {"finished", "cancelled"}
 
+    @property
+    def may_take_back(self) -> bool:
+        latest = (table for table in self.tables if table.round >= self.opened)
+        return self.status == "running" and not any(table.begun for table in latest)
+
+    @property
+    def may_add_a_round(self) -> bool:
+        return self.rounds < self.format.most_rounds(len(self.entrants))
+
+    def may_replay(self, table: Table) -> bool:
+        return bool(table.sitting) and not self.ended and not self.is_past(table)
+
     def series(self, table: Table) -> int:
         """Which tables share its run of numbers."""
-        return 0 if self.in_bracket(table) else table.round
+        return BRACKET if self.in_bracket(table) else table.round
 
     def joined_by(self, player: EntrantId, seed: int) -> "Event":
-        entrants = [*self.entrants, Entrant(player, seed, joined=self.opened)]
-        return replace(self, entrants=sorted(entrants, key=lambda each: each.seed))
+        """A newcomer, or one of the reserves."""
+        turns = {each.player: each.turn for each in self.in_turn}
+        joiner = Entrant(
+            player,
+            seed,
+            joined=self.opened,
+            turn=turns.get(player, max(turns.values(), default=0) + 1),
+            # Or taking round 1 back, and seating it again, would leave them out.
+            arrived=bool(self.opened) and any(each.arrived for each in self.entrants),
+        )
+        return replace(
+            self,
+            entrants=sorted([*self.entrants, joiner], key=lambda each: each.seed),
+            reserves=[each for each in self.reserves if each.player != player],
+        )
 
     def with_tables(self, *changed: Table) -> "Event":
         """These tables added or replaced, and the bracket seated to match."""
         tables = self.by_slot | {table.slot: table for table in changed}
         event = replace(self, tables=sorted(tables.values(), key=lambda table: table.order))
-        if any(t.status == Status.PLAYING and t.round < event.opened for t in event.round_tables):
+        if any(table.status == Status.PLAYING and event.is_past(table) for table in event.tables):
             raise Refused("winner_needed")  # or its players would be at two tables at once
         if event.format.playoff and event.opened > event.rounds:
             event = replace(event, qualified=event._qualifiers())
         seated = [event._unless_ended(t) for t in (*event.round_tables, *event._seat_bracket())]
-        return replace(event, tables=list(numbered(seated, self.tables, event.series)))
+        return replace(event, tables=seated).numbered_after(self)
+
+    def numbered_after(self, before: "Event") -> "Event":
+        tables = numbered(self.tables, before.tables, self.series, self.fixed_tables)
+        return replace(self, tables=list(tables))
 
     def _unless_ended(self, table: Table) -> Table:
         if not self.ended or table.is_decided:
@@ -140,7 +221,8 @@ class Event:
         return sorted(bracket.tables, key=lambda table: table.order)
 
     def _qualifiers(self) -> list[EntrantId]:
-        gone, each = self._left_before_playoff, self.format.playoff // self.format.groups
+        gone = self.left_before_playoff
+        each = self.format.playoff // self.format.groups
         best = [[row for row in rows if row.player not in gone][:each] for rows in self.groups()]
         seeds = seed_playoff(best, self.format.bracket_table_size)
         # A correction that only reorders the same players is not worth voiding their matches for.
@@ -148,16 +230,18 @@ class Event:
         return list(self.qualified) if stays else seeds
 
     @cached_property
-    def _left_before_playoff(self) -> set[EntrantId]:
+    def left_before_playoff(self) -> set[EntrantId]:
         return {e.player for e in self.entrants if e.left is not None and e.left <= self.rounds}
 
     @cached_property
     def _annulled(self) -> set[EntrantId]:
-        leavers = self._left_before_playoff if self.format.all_play_all else ()
+        leavers = self.left_before_playoff if self.format.all_play_all else ()
         return standings.annulled(self.round_tables, leavers)
 
-    def _no_shows(self, leavers: set[EntrantId]) -> set[EntrantId]:
-        return leavers - self.played if self.absence_counts else set()
+    def counts(self, table: Table) -> bool:
+        """Whether its result goes into the standings."""
+        is_cut_short = self.series(table) == self.unfinished_round
+        return not is_cut_short and self._annulled.isdisjoint(table.players)
 
     def groups(self) -> list[list[Standing]]:
         """The standings before any playoff, a list for each group."""
@@ -167,7 +251,7 @@ class Event:
             table
             for table in tables
             if table.is_decided
-            and annulled.isdisjoint(table.players)
+            and self.counts(table)
             and (table.status != Status.BYE or self.format.is_open_ended)
         ]
         group_of = {player: table.group for table in tables for player in table.players}
@@ -178,22 +262,36 @@ class Event:
             groups[row.group].append(row)
         if not self.rounds:
             return groups
-        last = annulled | self._no_shows(self._left_before_playoff)
+        last = annulled | (self.left_before_playoff - self.played)
         return [standings.rank(rows, ["points", *self.format.tie_breaks], last) for rows in groups]
 
     def standings(self) -> list[Standing]:
-        reach = standings.how_far(self.bracket, self.absence_counts)
-        reach |= dict.fromkeys(self._no_shows(self.withdrawn), (-3, 0))
+        reach = standings.how_far(self.bracket)
+        # Until the end, someone who has missed a table may yet come to the next.
+        last = self.no_shows if self.is_over else self.no_shows & self.withdrawn
+        reach |= dict.fromkeys(last, (standings.NO_SHOW, 0))
 
         def merit(row: Standing) -> tuple[object, ...]:
-            is_annulled = row.player in self._annulled
-            return reach.get(row.player, (-2, 0) if is_annulled else (-1, -row.stage_place))
+            if row.player in reach:
+                return reach[row.player]
+            if row.player in self._annulled:
+                return standings.ANNULLED, 0
+            return standings.OUTSIDE_BRACKET, -row.stage_place
 
-        rows = [row for group in self.groups() for row in group]
+        groups, unranked = self.groups(), last | self._annulled
+        for group in groups if self.rounds else ():
+            # No tie-break put anyone above those who are last for not playing.
+            ranked = [row for row in group if row.player not in unranked]
+            standings.note_deciders(ranked, self.format.tie_breaks)
+        rows = [row for group in groups for row in group]
         for row in rows:
             if row.player in reach:  # the playoff places them, whatever got them into it
                 row.decided_by = None
         return standings.share_places(rows, merit)
+
+    def is_past(self, table: Table) -> bool:
+        """Whether a later round, or the playoff, has opened since its own."""
+        return not self.in_bracket(table) and table.round < self.opened
 
     def built_upon(self) -> Iterator[Table]:
         """The tables on which a later one that has begun depends."""

@@ -1,20 +1,16 @@
 """What every format shares: rounds that the organiser opens, and then perhaps a bracket."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from engine.errors import Refused
 from tournaments.formats.brackets import Bracket
 from tournaments.formats.options import MOST_ENTRANTS, OPTIONS, Options
+from tournaments.formats.progress import Progress
 from tournaments.formats.tables import EntrantId, Stage, Table
-
-if TYPE_CHECKING:
-    from tournaments.formats.event import Event
 
 MOST_ROUNDS, MOST_TABLES = 50, 10_000
 
@@ -23,6 +19,12 @@ class Estimate(NamedTuple):
     rounds: int
     tables_at_once: int
     matches: int
+
+
+class FreeSeat(NamedTuple):
+    seed: int
+    tables: Sequence[Table] = ()
+    """Those that change. A bracket follows from the seed alone."""
 
 
 class Format(Options):
@@ -53,19 +55,24 @@ class Format(Options):
     def matches_for(self, group: int, rounds: int) -> int:
         return rounds * _tables(group, self.table_size)
 
-    def draw(self, event: Event, number: int, random: Random) -> list[Table]:
+    def draw(self, event: Progress, number: int, random: Random) -> list[Table]:
         """The tables that opening this round adds or changes."""
         raise NotImplementedError
 
-    def seat_bracket(self, event: Event, bracket: Bracket) -> None:
-        size, first = self.bracket_table_size, event.rounds + 1
-        bracket.knockout(event.qualified, Stage.PLAYOFF, first, size, self.third_place)
+    def seat_bracket(self, event: Progress, bracket: Bracket) -> None:
+        bracket.knockout(
+            event.qualified,
+            stage=Stage.PLAYOFF,
+            first=event.rounds + 1,
+            size=self.bracket_table_size,
+            third_place=self.third_place,
+        )
 
-    def free_seats(self, event: Event, player: EntrantId) -> Iterator[Event]:
-        """The event with a late arrival in it, in each way that play so far may allow."""
+    def free_seats(self, event: Progress, player: EntrantId) -> Iterator[FreeSeat]:
+        """Each way of seating a late arrival that play so far may allow."""
         return iter(())
 
-    def rematches(self, event: Event) -> list[Table]:
+    def rematches(self, event: Progress) -> list[Table]:
         """Tables of the latest round that the draw could not keep from meeting again."""
         return []
 
@@ -115,11 +122,16 @@ class Format(Options):
         )
 
     def _bracket_estimate(self, entrants: int) -> Estimate:
-        size, rounds, matches, left = self.bracket_table_size, 0, 0, entrants
-        while left > 1:
-            rounds, matches, left = rounds + 1, matches + _tables(left, size), ceil(left / size)
-        for_third = self.third_place and entrants > 3
-        return Estimate(rounds, _tables(entrants, size), matches + for_third)
+        size = self.bracket_table_size
+        rounds = matches = 0
+        still_in = entrants
+        while still_in > 1:
+            rounds += 1
+            matches += _tables(still_in, size)
+            still_in = ceil(still_in / size)
+        if self.third_place and entrants > 3:
+            matches += 1
+        return Estimate(rounds=rounds, tables_at_once=_tables(entrants, size), matches=matches)
 
     def _for_third(self) -> set[str]:
         return {"third_place"} if self.bracket_table_size == 2 else set()
@@ -130,7 +142,7 @@ class Format(Options):
         if entrants < 2 * self.groups:
             raise Refused("too_many_groups", most=entrants // 2)
         if self.playoff and not 2 <= self.playoff <= entrants:
-            raise Refused("playoff_size", most=entrants)
+            raise Refused("playoff_size", playoff=self.playoff, most=entrants)
         if self.playoff % self.groups:
             raise Refused("playoff_uneven", groups=self.groups)
 

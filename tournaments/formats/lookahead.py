@@ -28,7 +28,7 @@ def with_room(
                 yield from ([pair, *rest] for rest in draws(left[1:at] + left[at + 1 :], pairs))
 
     def has_room(pairs: set[Pair], rounds: int) -> bool:
-        if any(sum(node in pair for pair in pairs) < rounds for node in nodes):
+        if any(len([pair for pair in pairs if node in pair]) < rounds for node in nodes):
             return False
         return not rounds or any(
             has_room(pairs - {*each}, rounds - 1) for each in draws(nodes, pairs)

@@ -35,7 +35,7 @@ def _apart(
         table = position[len(seeded) + slot]
         gaps = [table ^ position[seed] for seed in mates[index]]
         # A meeting one round sooner is far worse than several later ones.
-        rounds = [gap.bit_length() if size == 2 else int(gap > 0) for gap in gaps]
+        rounds = [gap.bit_length() if size == 2 else min(gap, 1) for gap in gaps]
         return sum(1 << (70 - 5 * each) for each in rounds) + abs(index - slot)
 
     mates = [[seed for seed, mate in enumerate(seeded) if mate.group == row.group] for row in rows]

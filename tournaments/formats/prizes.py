@@ -2,6 +2,17 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tournaments.formats.event import Event
+from tournaments.formats.tables import EntrantId
+
+
+def award(event: Event, pot: int, percentages: Sequence[int]) -> dict[EntrantId, int]:
+    """The whole pot goes to those who came: the prizes for no-shows' places swell the others."""
+    places = {row.player: row.place for row in event.standings()}
+    winners = [player for player in places if player not in event.no_shows]
+    prizes = share(pot, percentages, [places[player] for player in winners])
+    return dict(zip(winners, prizes, strict=True))
+
 
 def share(pot: int, percentages: Sequence[int], places: Sequence[int]) -> list[int]:
     """Each one's prize. Shared places split theirs, and odd kopecks go to those listed first.

@@ -13,6 +13,7 @@ from tournaments.formats.annealing import (
     Round,
     anneal,
     seat_at_random,
+    with_chair,
     without_chairs,
 )
 from tournaments.formats.tables import table_sizes
@@ -35,7 +36,9 @@ def all_play_all(players: int, meetings: int) -> list[Round]:
         ]
         pairs.append([turn, circle] if circle < players else [turn])
         rounds.append([sorted(pair, reverse=sum(pair) % 2 == 0) for pair in pairs])
-    return rounds + [[pair[::-1] for pair in tables] for tables in rounds] * (meetings - 1)
+    if meetings == 2:
+        rounds += [[pair[::-1] for pair in tables] for tables in rounds]
+    return rounds
 
 
 def fewest_repeats(players: int, size: int, rounds: int, random: Random) -> list[Round]:
@@ -85,14 +88,7 @@ def _rotations(players: int, size: int, rounds: int, random: Random) -> Iterator
         first = [without_chairs(seat_at_random(players, size, random))]
         cost, (found,) = anneal(first, rings.meet(), repeat(HEAT, SWAPS // 3), random, enough=0)
         if not cost:
-            yield [
-                [
-                    [rings.turned(player, steps) for player in table]
-                    + [EMPTY_CHAIR] * (len(table) < max(sizes))
-                    for table in found
-                ]
-                for steps in range(rounds)
-            ]
+            yield [rings.turned_round(found, steps, max(sizes)) for steps in range(rounds)]
 
 
 class _Rings:
@@ -102,6 +98,10 @@ class _Rings:
     def turned(self, player: int, steps: int) -> int:
         place = player % self.length
         return player - place + (place + steps) % self.length if player < self.moving else player
+
+    def turned_round(self, tables: Round, steps: int, full_size: int) -> Round:
+        turned = ([self.turned(player, steps) for player in table] for table in tables)
+        return [with_chair(table, full_size) for table in turned]
 
     def meet(self) -> Meet:
         counted = _counting(self._pattern)

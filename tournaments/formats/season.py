@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tournaments.formats.event import Event
 from tournaments.formats.tables import EntrantId
 
 
@@ -18,15 +17,19 @@ class Row(NamedTuple):
     """The evenings that do not count."""
 
 
-def earned(event: Event) -> dict[EntrantId, int]:
-    """One point for playing, one for each who played and came lower, and a half for each level."""
-    finishers = {each for table in event.tables if table.result for each in table.present}
-    places = {row.player: row.place for row in event.standings() if row.player in finishers}
+def earned(places: Mapping[EntrantId, int]) -> dict[EntrantId, int]:
+    """Among those who played: one point, one for each who came lower, and a half for each level.
+
+    >>> earned({"a": 1, "b": 2, "c": 2})
+    {'a': 6, 'b': 3, 'c': 3}
+    """
     ordered = sorted(places.values())
-    return {
-        player: 2 * len(ordered) + 1 - bisect_left(ordered, place) - bisect_right(ordered, place)
-        for player, place in places.items()
-    }
+    halves = {}
+    for player, place in places.items():
+        below = len(ordered) - bisect_right(ordered, place)
+        level = bisect_right(ordered, place) - bisect_left(ordered, place) - 1
+        halves[player] = 2 + 2 * below + level
+    return halves
 
 
 def table(evenings: Sequence[Mapping[str, int]], best: int | None) -> list[Row]:
@@ -38,10 +41,15 @@ def table(evenings: Sequence[Mapping[str, int]], best: int | None) -> list[Row]:
     for player in dict.fromkeys(player for evening in evenings for player in evening):
         played = {at: evening[player] for at, evening in enumerate(evenings) if player in evening}
         ranked = sorted(played, key=lambda at: -played[at])
-        halves, dropped = sum(played[at] for at in ranked[:best]), ranked[best or len(ranked) :]
-        rows.append(
-            Row(player, 0, halves, [*map(played.get, range(len(evenings)))], sorted(dropped))
+        counted = ranked[:best]
+        row = Row(
+            player=player,
+            place=0,
+            halves=sum(played[at] for at in counted),
+            results=[played.get(at) for at in range(len(evenings))],
+            dropped=sorted(ranked[len(counted) :]),
         )
+        rows.append(row)
     rows.sort(key=lambda row: -row.halves)
     ordered = [-row.halves for row in rows]
     return [row._replace(place=1 + bisect_left(ordered, -row.halves)) for row in rows]

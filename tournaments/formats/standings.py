@@ -10,6 +10,8 @@ from typing import Any
 from tournaments.formats.tables import EntrantId, Result, Stage, Status, Table
 
 WIN = 12
+# How far a player got, for those whom no table of a bracket places.
+NO_SHOW, ANNULLED, OUTSIDE_BRACKET, STILL_IN = -3, -2, -1, 10**6
 
 
 @dataclass
@@ -34,12 +36,12 @@ def place_points(table: Table) -> dict[EntrantId, int]:
     if not table.result:
         return dict.fromkeys(table.present, WIN)
     merits = [table.result.merit(side) for side in range(len(table.present))]
-    return {
-        player: WIN
-        * (2 * sum(each < merit for each in merits) + merits.count(merit) - 1)
-        // (2 * len(merits) - 2)
-        for player, merit in zip(table.present, merits, strict=True)
-    }
+    points = {}
+    for player, merit in zip(table.present, merits, strict=True):
+        below = len([each for each in merits if each < merit])
+        level = merits.count(merit) - 1
+        points[player] = WIN * (2 * below + level) // (2 * (len(merits) - 1))
+    return points
 
 
 def tally(start: Mapping[EntrantId, int], tables: Sequence[Table], target: int) -> list[Standing]:
@@ -50,7 +52,8 @@ def tally(start: Mapping[EntrantId, int], tables: Sequence[Table], target: int) 
         for side, player in enumerate(table.present):
             row = rows[player]
             row.points += points[player]
-            row.wins += player == table.winner
+            if player == table.winner:
+                row.wins += 1
             if table.result:
                 row.played += 1
                 row.net += _net(table.result, side, target)
@@ -59,15 +62,16 @@ def tally(start: Mapping[EntrantId, int], tables: Sequence[Table], target: int) 
             met = table.present if table.result else table.players
             theirs = [rows[other].points for other in met if other != player]
             rows[player].buchholz += Fraction(sum(theirs), len(theirs) or 1)
-            rows[player].head_to_head += points[player] * (rows[player].points in theirs)
+            if rows[player].points in theirs:
+                rows[player].head_to_head += points[player]
     return list(rows.values())
 
 
 def _net(result: Result, side: int, target: int) -> Fraction:
     totals, winner = result.totals, result.winner
     par = min(target, totals[winner]) if result.stopped else target
-    owed = [max(0, par - total) * (each != winner) for each, total in enumerate(totals)]
-    return Fraction(sum(owed), len(owed) - 1) if side == winner else Fraction(-owed[side])
+    owed = {loser: max(0, par - total) for loser, total in enumerate(totals) if loser != winner}
+    return Fraction(sum(owed.values()), len(owed)) if side == winner else Fraction(-owed[side])
 
 
 def rank(
@@ -81,11 +85,14 @@ def rank(
     ranked = share_places(rows, merit)
     for row in ranked:
         row.stage_place = row.place
+    return ranked
+
+
+def note_deciders(ranked: Sequence[Standing], metrics: Sequence[str]) -> None:
     for above, below in pairwise(ranked):
         parting = (each for each in metrics if getattr(above, each) != getattr(below, each))
         if above.points == below.points and (metric := next(parting, None)):
             above.decided_by, below.decided_by = metric, below.decided_by or metric
-    return ranked
 
 
 def share_places(rows: Iterable[Standing], merit: Callable[[Standing], Any]) -> list[Standing]:
@@ -110,20 +117,22 @@ def annulled(tables: Iterable[Table], leavers: Collection[EntrantId]) -> set[Ent
     return {player for player in leavers if 2 * played[player] < drawn[player]}
 
 
-def how_far(bracket: Sequence[Table], absence_counts: bool) -> dict[EntrantId, tuple[Any, ...]]:
+def how_far(bracket: Sequence[Table]) -> dict[EntrantId, tuple[Any, ...]]:
     """For each player, a figure that is larger the further they got. Tables come in order."""
     reach: dict[EntrantId, tuple[Any, ...]] = {}
     for table in bracket:
         # Only the last table ranks its losers.
         points = {}
         if table is bracket[-1] and table.is_decided:
-            points = dict.fromkeys(table.absent, -absence_counts) | place_points(table)
+            points = dict.fromkeys(table.absent, -1) | place_points(table)
         for player in table.players:
             still_in = player == table.winner if table.is_decided else player not in table.absent
             if table.stage == Stage.THIRD_PLACE:
-                reach[player] = 2 * (table.round - 1), 1 + still_in
+                reach[player] = 2 * (table.round - 1), 2 if still_in else 1
             else:
-                reach[player] = (10**6, 0) if still_in else (_depth(table), points.get(player, 0))
+                reach[player] = (
+                    (STILL_IN, 0) if still_in else (_depth(table), points.get(player, 0))
+                )
     return reach
 
 

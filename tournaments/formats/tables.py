@@ -35,6 +35,18 @@ Slot = tuple[Stage, int, int]
 
 
 @dataclass(frozen=True)
+class Entrant:
+    player: EntrantId
+    seed: int
+    joined: int = 0
+    """How many rounds had been opened by then."""
+    left: int | None = None
+    turn: int = 0
+    """Rises with each sign-up."""
+    arrived: bool = False
+
+
+@dataclass(frozen=True)
 class Result:
     """A finished match. A side is a place among those present."""
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
-from scoring.common.editions import Edition, edition, marks
+from scoring.common.etags import ETag, etag_for, versions_of
 from scoring.models import Club
 from tournaments.models import Ladder, Rating, Step
 
@@ -27,8 +27,7 @@ class Rungs:
     @classmethod
     def of(cls, club: Club) -> "Rungs":
         last = Step.objects.filter(player=OuterRef("pk")).order_by("-at").values("at")[:1]
-        found = Rating.objects.filter(player__club=club, player__archived=False).exclude(tally={})
-        rated: list[Any] = list(found.select_related("player").annotate(last=Subquery(last)))
+        rated: list[Any] = list(_rated(club).select_related("player").annotate(last=Subquery(last)))
         latest = max((each.last for each in rated if each.last), default=None)
         rungs = cls([], [], [])
         for each in sorted(rated, key=lambda each: (-each.mu, each.player.name_key)):
@@ -38,13 +37,16 @@ class Rungs:
 
 
 def has_use(club: Club) -> bool:
-    rated = Rating.objects.filter(player__club=club, player__archived=False).exclude(tally={})
-    return rated.count() >= FEWEST
+    return _rated(club).count() >= FEWEST
+
+
+def _rated(club: Club) -> QuerySet[Rating]:
+    return Rating.objects.filter(player__club=club, player__archived=False).exclude(tally={})
 
 
 def state(club: Club) -> Ladder:
     return Ladder.objects.filter(club=club).first() or Ladder(club=club)
 
 
-def ladder_edition(ladder: Ladder, club: Club) -> Edition:
-    return edition(club, marks(ladder, "results_version"))
+def ladder_etag(ladder: Ladder, club: Club) -> ETag:
+    return etag_for(club, versions_of(ladder, "results_version"))

@@ -21,10 +21,7 @@ CHART_WIDTH, CHART_HEIGHT = 300, 100
 @require_safe
 def ladder_page(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id)
-    shown = {"least": PROVISIONAL_UNTIL}
-    return _live(
-        request, access, "ladder", lambda: {"rungs": ladder.Rungs.of(access.club), **shown}
-    )
+    return _live(request, access, "ladder", lambda: {"rungs": ladder.Rungs.of(access.club)})
 
 
 @require_safe
@@ -48,11 +45,12 @@ def _live(
     """Figures that lag say so, and are replaced when Celery has caught up."""
     state = ladder.state(access.club)
 
-    def drawn() -> str:
-        return render_to_string(f"ladder/live/{name}.html", {"state": state, **shown()})
+    def render() -> str:
+        figures = {"club": access.club, "state": state, "least": PROVISIONAL_UNTIL, **shown()}
+        return render_to_string(f"ladder/live/{name}.html", figures)
 
-    edition = ladder.ladder_edition(state, access.club)
-    return live_page(request, access, f"ladder/{name}.html", edition, drawn, **context)
+    etag = ladder.ladder_etag(state, access.club)
+    return live_page(request, access, f"ladder/{name}.html", etag, render, **context)
 
 
 def _chart(curve: list[int]) -> dict[str, object]:

@@ -10,8 +10,8 @@ from tournaments.models import Rating, Step, Tournament
 STEPS_ON_SHOW, TOURNAMENTS_ON_SHOW = 100, 20
 
 
-class Rivalry(NamedTuple):
-    rival: Player
+class HeadToHead(NamedTuple):
+    opponent: Player
     ahead: int
     behind: int
 
@@ -28,14 +28,20 @@ class Profile:
     rating: Rating
     steps: list[Step]
     """The latest, oldest first."""
-    rivalries: list[Rivalry]
+    head_to_head: list[HeadToHead]
     placings: list[Placing]
 
     @classmethod
     def of(cls, player: Player) -> "Profile":
         rating = Rating.objects.filter(player=player).first() or Rating(player=player)
-        steps = list(player.steps.defer("tally").order_by("-at", "-pk")[:STEPS_ON_SHOW])
-        return cls(player, rating, steps[::-1], _rivalries(player, rating.tally), _placings(player))
+        steps = list(player.steps.defer("tally").order_by("-at", "-match_id")[:STEPS_ON_SHOW])
+        return cls(
+            player=player,
+            rating=rating,
+            steps=steps[::-1],
+            head_to_head=_head_to_head(player, rating.tally),
+            placings=_placings(player),
+        )
 
     @property
     def curve(self) -> list[int]:
@@ -43,10 +49,10 @@ class Profile:
         return first + [step.figure for step in self.steps]
 
 
-def _rivalries(player: Player, tally: dict[str, int]) -> list[Rivalry]:
+def _head_to_head(player: Player, tally: dict[str, int]) -> list[HeadToHead]:
     met = player.club.players.filter(pk__in={name.split(":")[1] for name in tally if ":" in name})
     found = [
-        Rivalry(each, tally.get(f"ahead:{each.pk}", 0), tally.get(f"behind:{each.pk}", 0))
+        HeadToHead(each, tally.get(f"ahead:{each.pk}", 0), tally.get(f"behind:{each.pk}", 0))
         for each in met
     ]
     return sorted(found, key=lambda each: -each.ahead - each.behind)

@@ -1,28 +1,28 @@
-"""Keeps ratings in step with results: back to the earliest match that changed, then forward."""
+"""Keeps ratings in step with results: forward from the earliest match that changed."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Min, Q
+from django.db.models import Min
 
-from scoring.common.locks import locked
+from scoring.common.locks import locked, snapshot
 from scoring.common.versions import all_changed
-from scoring.models import Club, Match
-from scoring.models.record import Record, with_records
-from tournaments.common import queue
-from tournaments.ladder.steps import rate, undo
+from scoring.models import Club
+from tournaments.common import staleness
+from tournaments.ladder.batch import Batch, finished_since, skills_at
+from tournaments.ladder.steps import Skill
 from tournaments.models import Ladder, Rating, Step
 
-BATCH = 200
+BATCH = 300
 """Matches at a time, so that a long rebuild keeps neither a deal nor standings waiting."""
 
 
-def outdate(club: Club, since: datetime | None, can_wait: bool = False) -> None:
+def outdate(club: Club, since: datetime | None) -> None:
     if since:
         ladder, _new = Ladder.objects.get_or_create(club=club)
-        task = None if can_wait else "compute_ratings"
-        queue.outdate(ladder, task, stale_from=min(since, ladder.stale_from or since))
+        staleness.outdate(ladder, stale_from=min(since, ladder.stale_from or since))
 
 
 def compute(club_id: UUID) -> bool:
@@ -30,45 +30,59 @@ def compute(club_id: UUID) -> bool:
     ladder = Ladder.objects.filter(club=club_id).select_related("club").first()
     if not ladder or not (since := ladder.stale_from):
         return False
-    steps = Step.objects.filter(club=club_id, at__gte=since).order_by("-at", "-pk")
-    undone = list(steps[: 5 * BATCH])
-    records, rest = ([], since) if len(undone) == 5 * BATCH else _next_matches(club_id, since)
-    players = {step.player_id for step in undone} | {p.pk for r in records for p in r.players}
-    own = Rating.objects.filter(player__club=club_id)
-    shown = {each: Rating(player_id=each) for each in players}
-    shown |= own.filter(Q(pk__in=players) | Q(working__isnull=False)).in_bulk()
-    held = {player: _as_worked_out(rating) for player, rating in shown.items()}
-    for step in undone:
-        undo(step, held[step.player_id])
-    new = [step for record in records for step in rate(record, held)]
+    later = finished_since(club_id, since).filter(finished_at__gt=since)
+    rest = later.values_list("finished_at", flat=True)[BATCH : BATCH + 1].first()
+    with snapshot():
+        batch = Batch(club_id, since, until=rest)
+        changes = batch.tally_changes()
+        waiting = Rating.objects.filter(player__club=club_id, tally_change__isnull=False)
+        earlier = dict(waiting.values_list("player", "tally_change"))
+        for player, change in earlier.items():
+            changes.setdefault(player, Counter()).update(change)
+        skills = skills_at(since, changes.keys())
+    batch.rate(skills)
+    if rest:  # people go on seeing the old ladder until the last batch is done
+        ratings = _with_changes_noted(changes, earlier)
+        fields = ["tally_change"]
+    else:
+        ratings = _with_changes_made(changes, skills)
+        fields = ["mu", "sigma", "tally", "tally_change"]
     with locked(ladder.club):
         if not _advance(ladder, rest):
             return True
-        Step.objects.filter(pk__in=[step.pk for step in undone]).delete()
-        Step.objects.bulk_create(new)
-        own.filter(pk__in=held).delete()
-        for player, rating in held.items():
-            shown[player].working = [rating.mu, rating.sigma, rating.tally]
+        batch.save()
         Rating.objects.bulk_create(
-            shown.values() if rest else (r for r in held.values() if r.tally)
+            ratings, update_conflicts=True, unique_fields=["player"], update_fields=fields
         )
+        if not rest:
+            Rating.objects.filter(pk__in=[each.pk for each in ratings if not each.tally]).delete()
     return rest is not None
 
 
-def _as_worked_out(shown: Rating) -> Rating:
-    """People go on seeing the old ladder until the last batch is done."""
-    mu, sigma, tally = shown.working or (shown.mu, shown.sigma, shown.tally)
-    return Rating(player_id=shown.player_id, mu=mu, sigma=sigma, tally=tally)
+def _with_changes_noted(
+    changes: Mapping[UUID, Counter[str]], earlier: Mapping[UUID, object]
+) -> list[Rating]:
+    ratings = []
+    for player, change in changes.items():
+        moved = {name: count for name, count in change.items() if count}
+        if moved != earlier.get(player):
+            ratings.append(Rating(player_id=player, tally_change=moved))
+    return ratings
 
 
-def _next_matches(club_id: UUID, since: datetime) -> tuple[list[Record], datetime | None]:
-    """A batch of them, and when the rest begin."""
-    finished = Match.objects.filter(club=club_id, winner__isnull=False, finished_at__gte=since)
-    finished = finished.order_by("finished_at", "pk")
-    later = finished.filter(finished_at__gt=since).values_list("finished_at", flat=True)
-    rest = next(iter(later[BATCH : BATCH + 1]), None)
-    batch = finished.filter(finished_at__lt=rest) if rest else finished
-    return Record.of_each(with_records(batch)), rest
+def _with_changes_made(
+    changes: Mapping[UUID, Counter[str]], skills: Mapping[UUID, Skill]
+) -> list[Rating]:
+    tallies = dict(Rating.objects.filter(pk__in=changes).values_list("player", "tally"))
+    return [
+        Rating(
+            player_id=player,
+            mu=skills[player].mu,
+            sigma=skills[player].sigma,
+            tally=Counter(tallies.get(player, {})) + change,
+        )
+        for player, change in changes.items()
+    ]
 
 
 def _advance(ladder: Ladder, rest: datetime | None) -> bool:

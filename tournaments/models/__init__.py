@@ -1,4 +1,11 @@
-from tournaments.models.events import Adjustment, EntrantRow, TableRow, Tournament
+from tournaments.models.events import (
+    Adjustment,
+    EntrantRow,
+    Receipt,
+    SeatRequest,
+    TableRow,
+    Tournament,
+)
 from tournaments.models.ladder import Ladder, Rating, Step
 from tournaments.models.seasons import Season
 
@@ -7,7 +14,9 @@ __all__ = [
     "EntrantRow",
     "Ladder",
     "Rating",
+    "Receipt",
     "Season",
+    "SeatRequest",
     "Step",
     "TableRow",
     "Tournament",

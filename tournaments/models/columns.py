@@ -57,6 +57,11 @@ def of_standing(row: Standing) -> dict[str, Any]:
     }
 
 
+def of_final_standing(row: Standing, prize: int, has_played: bool) -> dict[str, Any]:
+    """`has_played` is for season points, which a match earns even if it was annulled."""
+    return of_standing(row) | {"prize": prize, "has_played": has_played}
+
+
 def of_season_row(row: season.Row) -> dict[str, Any]:
     return {
         "player": row.player,

@@ -1,11 +1,13 @@
 """A tournament as it is stored. `common.stored` turns these rows into an `Event`."""
 
 import secrets
+from datetime import date
 from uuid import uuid4
 
 from django.db import models
 from django.utils import timezone
 
+from scoring.common.evenings import evening_of
 from scoring.models import Club, Match, Player
 from scoring.models.clubs import LONGEST_NAME, LONGEST_NOTE
 from scoring.models.matches import Terms
@@ -29,6 +31,9 @@ class Tournament(Terms, Computed):
     buy_in_cash = models.BooleanField(default=False, help_text="It stays out of the ledger.")
     minutes = models.PositiveSmallIntegerField(null=True, help_text="For each table.")
     sign_up = models.BooleanField(default=False)
+    starts_at = models.DateTimeField(null=True)
+    place = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    seats = models.PositiveSmallIntegerField(null=True, help_text="A pair takes one.")
     seeding = models.CharField(max_length=6, default="listed")
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="tournaments")
     seed = models.PositiveIntegerField(default=new_seed)
@@ -36,13 +41,16 @@ class Tournament(Terms, Computed):
     swaps = models.JSONField(default=list)
     qualified = models.JSONField(default=list)
     ended = models.CharField(max_length=9, blank=True, help_text="How it was cut short.")
-    absence_counts = models.BooleanField(default=True, help_text="See `Event`.")
+    is_final = models.BooleanField(default=False, help_text="Of its season: it gives no points.")
     version = models.PositiveIntegerField(default=1)
+    seating_version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
 
-    # Derived from the tables.
+    # Derived from the tables. Once it has finished, `standings` is the record of the places and
+    # prizes that were given, which only a confirmed change works out again.
     status = models.CharField(max_length=9, default="draft")
-    finished_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)  # when its last match did, which dates it
+    decided_at = models.DateTimeField(null=True, help_text="When the places were given.")
     standings = models.JSONField(default=list)
 
     class Meta:
@@ -60,25 +68,40 @@ class Tournament(Terms, Computed):
     def is_over(self) -> bool:
         return self.status in {"finished", "cancelled"}
 
+    @property
+    def entrants(self) -> "models.QuerySet[EntrantRow]":
+        """Those on its `listed` who have a seat."""
+        return self.listed.filter(has_seat=True)
+
+    @property
+    def evening(self) -> date:
+        """Its one date, wherever it is shown."""
+        return evening_of(self.club, self.finished_at or self.starts_at or self.created_at)
+
 
 class EntrantRow(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, related_name="entrants", db_index=False
+        Tournament, models.CASCADE, related_name="listed", db_index=False
     )
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entrants")
     partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="partnered")
     seed = models.PositiveSmallIntegerField()
     joined = models.PositiveSmallIntegerField(default=0)
     left = models.PositiveSmallIntegerField(null=True)
-    # Rises with whatever this entrant's own phone shows, other than the standings.
-    version = models.PositiveIntegerField(default=1)
+    turn = models.PositiveIntegerField(default=0, help_text="Rises with each sign-up.")
+    arrived = models.BooleanField(default=False)
+    has_seat = models.BooleanField(default=True, help_text="Or else waiting, or left out.")
+    is_spare = models.BooleanField(default=False, help_text="A merge gave its player two entries.")
 
     class Meta:
-        db_table = "tournaments_entrant"
         ordering = ["seed"]
         constraints = [
-            models.UniqueConstraint(name="entered_once", fields=["tournament", "player"])
+            models.UniqueConstraint(
+                name="entered_once",
+                fields=["tournament", "player"],
+                condition=models.Q(is_spare=False),
+            )
         ]
 
     def __str__(self) -> str:
@@ -87,6 +110,25 @@ class EntrantRow(models.Model):
     @property
     def people(self) -> list[Player]:
         return [self.player, self.partner] if self.partner else [self.player]
+
+
+class SeatRequest(models.Model):
+    """It belongs to the player and not to their entry, so it can be made before they sign up."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="seat_requests", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seat_requests")
+    table = models.PositiveSmallIntegerField(null=True, help_text="Theirs all evening.")
+    groups = models.JSONField(default=list, help_text="Those who share a number are kept apart.")
+    position = models.PositiveSmallIntegerField(default=0, help_text="As they were stated.")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_request", fields=["tournament", "player"])
+        ]
 
 
 class Adjustment(models.Model):
@@ -104,6 +146,14 @@ class Adjustment(models.Model):
         ordering = ["made_at"]
 
 
+class Receipt(models.Model):
+    """A request that came with an id and was carried out, so that a repeat does nothing."""
+
+    id = models.UUIDField(primary_key=True)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="receipts")
+    digest = models.CharField(max_length=64, help_text="Of what was asked for.")
+
+
 class TableRow(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     tournament = models.ForeignKey(
@@ -119,7 +169,7 @@ class TableRow(models.Model):
     is_open = models.BooleanField(default=True)
     attempt = models.PositiveIntegerField(default=0)
     number = models.PositiveSmallIntegerField(null=True)
-    reseated = models.BooleanField(default=False, help_text="Someone here was told another table.")
+    reseated = models.BooleanField(default=False, help_text="Someone here had another table.")
     match = models.OneToOneField(Match, models.RESTRICT, null=True, related_name="table")
 
     # Derived from the match, in the transaction that changes it.
@@ -127,7 +177,6 @@ class TableRow(models.Model):
     result = models.JSONField(null=True)
 
     class Meta:
-        db_table = "tournaments_table"
         constraints = [
             models.UniqueConstraint(
                 name="one_table_a_place", fields=["tournament", "stage", "round", "index"]

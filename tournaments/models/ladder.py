@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from scoring.models import Club, Player
+from scoring.models import Club, Match, Player
 from tournaments.models.computed import Computed
 
 START_MU, START_SIGMA = 25, 25 / 3
@@ -32,6 +32,11 @@ class Step(Skill):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="steps", db_index=False)
+    # It outlives a match whose import is taken back, until its tally has been taken off.
+    match = models.ForeignKey(Match, models.DO_NOTHING, related_name="+", db_constraint=False)
+    entry_count = models.PositiveSmallIntegerField(help_text="On the sheet when it was read.")
+    side = models.PositiveSmallIntegerField()
+    rank = models.PositiveSmallIntegerField(help_text="How many sides came above.")
     at = models.DateTimeField()
     mu_before = models.FloatField()
     sigma_before = models.FloatField()
@@ -45,8 +50,8 @@ class Rating(Skill):
     """Where a player's steps had brought them when the ladder was last complete."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    tally = models.JSONField(default=dict, help_text="Counts by name: see `tournaments.rating`.")
-    working = models.JSONField(null=True, help_text="Mu, sigma and tally, during a long rebuild.")
+    tally = models.JSONField(default=dict, help_text="Counts by name: see `ladder.steps`.")
+    tally_change = models.JSONField(null=True, help_text="So far, during a long rebuild.")
 
     @property
     def played(self) -> int:

@@ -7,16 +7,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from scoring.clubs.endpoints import ClubEndpoint
-from scoring.common.api import Input
-from scoring.common.schema import PAGE, UNCHANGED, described, paged
+from scoring.common.api import Input, new_id
+from scoring.common.openapi import PAGE, UNCHANGED, described, paged
 from scoring.models import Role
 from tournaments.models import Season
 from tournaments.seasons import seasons
-from tournaments.seasons.shown import Shown, season_edition
+from tournaments.seasons.finals import Cut
+from tournaments.seasons.shown import Shown, season_etag
 
 
 class SeasonInput(Input):
-    id = s.UUIDField(required=False, help_text="Choose it, and sending again is safe.")
+    id = new_id()
     name = s.CharField()
     best = s.IntegerField(
         min_value=1,
@@ -45,6 +46,19 @@ class SeasonJson(SeasonHeadingJson):
     current: bool
     tournaments: list[UUID]
     rows: list[SeasonRowJson]
+    final: UUID | None
+    champions: list[UUID]
+
+
+class CutQuery(Input):
+    seats = s.IntegerField(min_value=2, default=4)
+
+
+class CutJson(TypedDict):
+    through: list[UUID]
+    level: list[UUID]
+    archived: list[UUID]
+    next_in_line: list[UUID]
 
 
 def _heading(season: Season) -> SeasonHeadingJson:
@@ -57,13 +71,15 @@ def _whole(season: Season) -> SeasonJson:
         **_heading(season),
         current=season.is_current,
         tournaments=[tournament.pk for tournament, _day in shown.evenings],
+        final=shown.final,
+        champions=[player.pk for player in shown.champions],
         rows=[
             SeasonRowJson(
                 player=row.player.pk,
                 place=row.place,
                 points=row.halves / 2,
                 played=row.played,
-                results=[cell.halves and cell.halves / 2 for cell in row.cells],
+                results=[halves and halves / 2 for halves in row.results],
             )
             for row in shown.rows
         ],
@@ -79,10 +95,10 @@ class SeasonsView(ClubEndpoint):
 
     @described(request=SeasonInput, responses={201: SeasonJson})
     def post(self, request: Request, club_id: UUID) -> Response:
-        club, body = self.ring.club(club_id, Role.ORGANISER).club, self.body(SeasonInput)
-        return Response(
-            _whole(seasons.start(club, body["name"], body["best"], body.get("id"))), 201
-        )
+        access = self.ring.club(club_id, Role.HELPER)
+        body = self.body(SeasonInput)
+        season = seasons.start(access, body["name"], best=body["best"], season_id=body.get("id"))
+        return Response(_whole(season), 201)
 
 
 class SeasonView(ClubEndpoint):
@@ -90,15 +106,33 @@ class SeasonView(ClubEndpoint):
     def get(self, request: Request, season_id: UUID) -> HttpResponseBase:
         """`current` is false while Celery has yet to catch up. `results` follow `tournaments`."""
         access, season = self.ring.owned(Season, season_id, Role.VIEWER)
-        return self.unless_unchanged(season_edition(access, season), lambda: _whole(season))
+        return self.unless_unchanged(season_etag(access, season), lambda: _whole(season))
 
     @described(request=SeasonInput, responses=SeasonJson)
     def put(self, request: Request, season_id: UUID) -> Response:
-        season, body = self.ring.owned(Season, season_id, Role.ORGANISER)[1], self.body(SeasonInput)
-        return Response(_whole(seasons.change(season, body["name"], body["best"])))
+        access, season = self.ring.owned(Season, season_id, Role.HELPER)
+        body = self.body(SeasonInput)
+        return Response(_whole(seasons.change(access, season, body["name"], body["best"])))
 
     @described(responses={204: None})
     def delete(self, request: Request, season_id: UUID) -> Response:
         """Its tournaments stay."""
-        seasons.delete(self.ring.owned(Season, season_id, Role.ORGANISER)[1])
+        access, season = self.ring.owned(Season, season_id, Role.HELPER)
+        seasons.delete(access, season)
         return Response(status=204)
+
+
+class TopView(ClubEndpoint):
+    @described(parameters=[CutQuery], responses=CutJson)
+    def get(self, request: Request, season_id: UUID) -> Response:
+        """For a final. Those who are `level` have too few seats left: choose among them."""
+        _access, season = self.ring.owned(Season, season_id, Role.VIEWER)
+        cut = Cut.of(season, self.query(CutQuery)["seats"])
+        return Response(
+            CutJson(
+                through=[player.pk for player in cut.through],
+                level=[player.pk for player in cut.level],
+                archived=[player.pk for player in cut.archived],
+                next_in_line=[player.pk for player in cut.next_in_line],
+            )
+        )

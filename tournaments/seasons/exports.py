@@ -3,7 +3,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from scoring.clubs.access import Access
-from scoring.common.evenings import Period, local
+from scoring.common.evenings import Period
 from scoring.exports.spreadsheets import Cell, Grid
 from tournaments.seasons import table
 from tournaments.seasons.shown import Shown
@@ -20,6 +20,5 @@ def seasons(access: Access, period: Period) -> Grid:
             player: list[Cell] = [season.name, row.place, row.player.name, Decimal(row.halves) / 2]
             for (tournament, day), (halves, counts) in zip(shown.evenings, row.cells, strict=True):
                 if halves and period.since <= day <= period.until:
-                    at = local(access.club, tournament.finished_at or tournament.created_at)
                     note = "" if counts else _("not counted")
-                    yield [*player, at, tournament.name, Decimal(halves) / 2, note]
+                    yield [*player, day, tournament.name, Decimal(halves) / 2, note]

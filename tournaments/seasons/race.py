@@ -1,30 +1,46 @@
-"""The picture of the race: the leaders' points after each evening."""
+"""The picture of the race: the leaders' points after each tournament."""
 
-from typing import Any
+from typing import NamedTuple
 
+from scoring.matches.cards import Person
+from scoring.players import avatars
 from tournaments.seasons.shown import Row, Shown
 
 RUNNERS = 6
-WIDTH, HEIGHT, A_LABEL = 210, 150, 15
+WIDTH, HEIGHT = 100, 100
 
 
-def race(shown: Shown) -> list[dict[str, Any]]:
-    """A line for each leader, and the height of its label, which no other label overlaps."""
+class Runner(NamedTuple):
+    person: Person
+    halves: int
+    points: str
+    """Of an SVG polyline."""
+    end_height: int
+    name_height: int
+    """Names are evenly spaced, so a dotted line joins the two."""
+
+
+def race(shown: Shown) -> list[Runner]:
     if len(shown.evenings) < 2 or not shown.rows:
         return []
-    across, up = WIDTH / len(shown.evenings), HEIGHT / shown.rows[0].halves
-    lines: list[dict[str, Any]] = []
-    label = float(-A_LABEL)
-    for row in shown.rows[:RUNNERS]:
+    leaders = shown.rows[:RUNNERS]
+    names = avatars.short_names([row.player.name for row in shown.rows])
+    colours = avatars.apart([row.player.colour for row in leaders])
+    across, up = WIDTH / len(shown.evenings), HEIGHT / leaders[0].halves
+    runners = []
+    for place, row in enumerate(leaders):
         heights = [HEIGHT - halves * up for halves in _so_far(row, shown.season.best)]
-        label = max(heights[-1], label + A_LABEL)
-        points = " ".join(f"{at * across:.1f},{y:.1f}" for at, y in enumerate(heights))
-        lines.append({"row": row, "points": points, "label": round(label)})
-    for below, line in enumerate(reversed(lines)):
-        line["label"] = min(line["label"], HEIGHT - below * A_LABEL)
-    return lines
+        runner = Runner(
+            person=Person(name=row.player.name, short=names[place], colour=colours[place]),
+            halves=row.halves,
+            points=" ".join(f"{at * across:.1f},{y:.1f}" for at, y in enumerate(heights)),
+            end_height=round(heights[-1]),
+            name_height=round(HEIGHT * (place + 0.5) / len(leaders)),
+        )
+        runners.append(runner)
+    return runners
 
 
 def _so_far(row: Row, best: int | None) -> list[int]:
-    results = [cell.halves or 0 for cell in row.cells]
+    results = [halves or 0 for halves in row.results]
     return [sum(sorted(results[:count], reverse=True)[:best]) for count in range(len(results) + 1)]

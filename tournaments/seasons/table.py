@@ -1,23 +1,23 @@
-"""A season's table is worked out after the commit, by Celery, from the results alone."""
+"""A season's table is worked out after the commit, by Celery, from the places that were given."""
 
 from typing import Any
 from uuid import UUID
 
-from tournaments.common import queue
-from tournaments.common.stored import Stored
+from scoring.common.locks import snapshot
+from tournaments.common import staleness
 from tournaments.formats import season as rules
-from tournaments.models import Season, columns
+from tournaments.models import EntrantRow, Season, columns
 
 
 def outdate(season_id: UUID | None) -> None:
     if season := season_id and Season.objects.defer("table").filter(pk=season_id).first():
-        queue.outdate(season, "compute_season")
+        staleness.outdate(season)
 
 
 def compute(season_id: UUID) -> None:
     """Safe to run late, twice, or beside another: older figures never replace newer."""
     if season := Season.objects.filter(pk=season_id).exclude(stale_since=None).first():
-        queue.caught_up(season, table=_worked_out(season))
+        staleness.caught_up(season, table=_worked_out(season))
 
 
 def up_to_date(season: Season) -> dict[str, Any]:
@@ -32,14 +32,27 @@ def points(season_id: UUID | None) -> dict[UUID, float]:
 
 
 def _worked_out(season: Season) -> dict[str, Any]:
-    finished = season.tournaments.filter(status="finished").defer("standings")
-    evenings = {}
-    for tournament in finished.order_by("finished_at", "created_at"):
-        stored = Stored.read(tournament)
-        evenings[str(tournament.pk)] = {
-            str(player.pk): halves
-            for entrant, halves in rules.earned(stored.event).items()
-            for player in stored.entrants[entrant].people
+    finished = season.tournaments.filter(status="finished").order_by("finished_at", "created_at")
+    with snapshot():
+        tournaments = list(finished.only("season", "is_final", "standings"))
+        entrants = EntrantRow.objects.filter(tournament__in=tournaments)
+        people = {
+            str(entrant): [str(player) for player in players if player]
+            for entrant, *players in entrants.values_list("pk", "player", "partner")
         }
+    evenings = {}
+    final: dict[str, Any] = {}
+    for tournament in tournaments:
+        places = {row["player"]: row["place"] for row in tournament.standings if row["has_played"]}
+        if tournament.is_final:
+            winners = [row["player"] for row in tournament.standings if row["place"] == 1]
+            champions = [player for entrant in winners for player in people[entrant]]
+            final = {"final": str(tournament.pk), "champions": champions}
+        else:
+            evenings[str(tournament.pk)] = {
+                player: halves
+                for entrant, halves in rules.earned(places).items()
+                for player in people[entrant]
+            }
     rows = rules.table(list(evenings.values()), season.best)
-    return {"evenings": list(evenings), "rows": list(map(columns.of_season_row, rows))}
+    return {"evenings": list(evenings), "rows": list(map(columns.of_season_row, rows)), **final}

@@ -10,4 +10,5 @@ urlpatterns = [
     path("tournaments/<uuid:tournament_id>/season", pages.season_of, name="season-of"),
     path("api/v1/clubs/<uuid:club_id>/seasons", api.SeasonsView.as_view()),
     path("api/v1/seasons/<uuid:season_id>", api.SeasonView.as_view()),
+    path("api/v1/seasons/<uuid:season_id>/top", api.TopView.as_view()),
 ]

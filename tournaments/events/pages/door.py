@@ -1,6 +1,5 @@
 """Coming and going: people signing themselves up, and the organiser's page for the rest."""
 
-from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -13,12 +12,13 @@ from django_stubs_ext import StrOrPromise
 
 from scoring.clubs.access import Access, Keyring
 from scoring.common.names import name_key
-from scoring.common.pages import Form, PlayerChoice, form_page, posted, show
+from scoring.common.pages import Form, NewId, PlayerChoice, form_page, posted, show
 from scoring.common.problems import Problem
 from scoring.models import Player, Role
 from scoring.players import me
+from tournaments.board.who import players_in
 from tournaments.common.access import at_the_door, tournament_for
-from tournaments.common.stored import by_name
+from tournaments.common.stored import Stored, by_name, entrants_with
 from tournaments.events import entering
 from tournaments.models import Tournament
 
@@ -44,6 +44,7 @@ class LeavingForm(Form):
 
 
 class SwapForm(Form):
+    id = NewId()
     one = PlayerChoice(_("Player"))
     other = PlayerChoice(_("Changes places with"))
 
@@ -51,11 +52,15 @@ class SwapForm(Form):
 @form_page
 def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     access, tournament = at_the_door(Keyring(request), tournament_id)
-    form, own = SignUpForm(posted(request)), me.recall(request, access.club)
-    _tell_of_returns(request, access, form)
+    form = SignUpForm(posted(request))
+    own = me.recall(request, access.club)
+    _warn_of_archived(request, access, form)
     signed = form.submit(lambda data: _sign(access, tournament, own, **data))
-    if not form.is_valid():
-        return show(request, access, "events/sign_up.html", tournament=tournament, form=form)
+    if not form.succeeded:
+        typed = name_key(form.data.get("name", ""))
+        namesake = players_in(tournament).filter(name_key=typed).first()
+        context = {"tournament": tournament, "form": form, "namesake": namesake}
+        return show(request, access, "events/sign_up.html", **context)
     response = redirect("tournament", tournament_id)
     if signed:
         me.remember(request, response, access.club, str(signed))
@@ -74,49 +79,71 @@ def _sign(access: Access, tournament: Tournament, own: Player | None, **asked: A
         is_own = own and own.name_key == name_key(asked["name"])
         if problem.code == "not_entered" or (problem.code == "already_entered" and is_own):
             return None
-        if problem.code != "already_entered" or asked["partner"]:
+        if problem.code != "already_entered":
             raise
         if asked["player"]:
             return UUID(str(asked["player"]))
+        if not players_in(tournament).filter(name_key=name_key(asked["name"])).exists():
+            raise  # it is the partner who is taken
         detail = _("That name is on the list. If it is you, tap it. If not, add your surname.")
         raise Problem("already_entered", detail) from problem
 
 
-def _tell_of_returns(request: HttpRequest, access: Access, form: Form) -> None:
+def arrival_form(request: HttpRequest, access: Access, tournament: Tournament) -> ArrivalForm:
+    form = ArrivalForm(request.POST if "arrival" in request.POST else None)
+    if not tournament.house_rules.partners:
+        del form.fields["partner"]
+    _warn_of_archived(request, access, form)
+    return form
+
+
+def _warn_of_archived(request: HttpRequest, access: Access, form: Form) -> None:
     typed = [name_key(form.data.get(field, "")) for field in ("name", "partner")]
-    for player in (
-        access.club.players.filter(archived=True, name_key__in=typed) if any(typed) else ()
-    ):
+    if not any(typed):
+        return
+    for player in access.club.players.filter(archived=True, name_key__in=typed):
         sentence = _("“%(name)s” is in the archive, and will be brought back.")
         messages.info(request, sentence % {"name": player})
 
 
 @form_page
 def entrants(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    access, tournament = tournament_for(Keyring(request), tournament_id, Role.ORGANISER)
+    access, tournament = tournament_for(Keyring(request), tournament_id, Role.HELPER)
     entered = by_name(tournament.entrants.filter(left=None).order_by("player__name_key")).values()
-    actions: dict[str, tuple[type[Form], Callable[..., object]]] = {
-        "arrival": (
-            ArrivalForm,
-            lambda **n: entering.admit(access, tournament, *filter(None, n.values())),
-        ),
-        "leaving": (LeavingForm, lambda player: entering.withdraw(access, tournament, player)),
-        "swap": (SwapForm, lambda one, other: entering.swap(access, tournament, one, other)),
-    }
-    shown, seated = {}, _matches(tournament)
-    for name, (kind, action) in actions.items():
-        shown[name] = form = kind(request.POST if name in request.POST else None)
+    arrival = arrival_form(request, access, tournament)
+    leaving = LeavingForm(request.POST if "leaving" in request.POST else None)
+    swap = SwapForm(request.POST if "swap" in request.POST else None)
+    for form in leaving, swap:
         form.offer([(each.player_id, str(each)) for each in entered])
-        if not tournament.house_rules.partners:
-            form.fields.pop("partner", None)
-        _tell_of_returns(request, access, form)
-        if form.is_done(action):
-            messages.success(request, _outcome(name, tournament, seated))
-            return redirect("tournament", tournament_id)
+    seated = _matches(tournament)
+    arrived = arrival.submit(
+        lambda names: entering.admit(access, tournament, *filter(None, names.values()))
+    )
+    leaving.submit(lambda data: entering.withdraw(access, tournament, data["player"]))
+    swap.submit(
+        lambda data: entering.swap(
+            access, tournament, data["one"], data["other"], request_id=data["id"]
+        )
+    )
+    if arrival.succeeded or leaving.succeeded or swap.succeeded:
+        messages.success(request, _outcome(tournament, seated, arrived))
+        return redirect("tournament", tournament_id)
     still_in = [player.pk for each in entered for player in each.people]
-    known = access.club.players.filter(archived=False).exclude(pk__in=still_in)
     return show(
-        request, access, "events/entrants.html", tournament=tournament, known=known, **shown
+        request,
+        access,
+        "events/entrants.html",
+        tournament=tournament,
+        known=access.club.players.filter(archived=False).exclude(pk__in=still_in),
+        taken=len(entered),
+        waiting=by_name(
+            tournament.listed.filter(has_seat=False, arrived=True).order_by("turn")
+        ).values(),
+        left=by_name(tournament.entrants.exclude(left=None)).values(),
+        arrival=arrival,
+        leaving=leaving,
+        swap=swap,
+        forms=[arrival, leaving, swap],
     )
 
 
@@ -124,9 +151,29 @@ def _matches(tournament: Tournament) -> set[UUID | None]:
     return set(tournament.tables.exclude(match=None).values_list("match", flat=True))
 
 
-def _outcome(action: str, tournament: Tournament, seated: set[UUID | None]) -> StrOrPromise:
+def _outcome(
+    tournament: Tournament, seated: set[UUID | None], arrived: list[Player] | None
+) -> StrOrPromise:
+    tournament.refresh_from_db(fields=["status"])
+    if tournament.is_over:
+        return _(
+            "Done, and that ends the tournament. If it was a slip, open"
+            " “Players, rounds and ending” and bring them back."
+        )
     if not _matches(tournament) <= seated:
         return _("Done. Check the tables: any that were reseated have new QR codes.")
-    if action == "arrival" and tournament.format.is_open_ended:
-        return _("Added, from round %(number)s on.") % {"number": tournament.opened + 1}
-    return _("Done.")
+    if not arrived:
+        return _("Done.")
+    in_play = tournament.tables.filter(begun=True, result__isnull=True)
+    if in_play.filter(match__seats__player=arrived[0]).exists():
+        return _("Done. Their match goes on, with its deals.")
+    event = Stored.read(tournament).event
+    if event.opened >= event.rounds:
+        return _("Done.")
+    added = _("Added, from round %(number)s on.") % {"number": event.opened + 1}
+    entrant = str(entrants_with(arrived[0]).get(tournament=tournament).pk)
+    unbegun = [table for table in event.tables if table.round == event.opened and not table.begun]
+    if any(entrant in table.absent for table in unbegun):
+        hint = _("To seat them in this round too, open their table and take off their no-show.")
+        return f"{added} {hint}"
+    return added if event.format.is_open_ended else _("Done.")

@@ -16,6 +16,7 @@ from scoring.matches.pages.terms import TermsForm
 from scoring.models import Club
 from tournaments.events import drafts
 from tournaments.events.organising import MOST_MINUTES
+from tournaments.formats import prizes
 from tournaments.formats.format import Format
 from tournaments.formats.kinds import KINDS
 from tournaments.formats.options import MOST_ENTRANTS, OPTIONS, Option, Options
@@ -46,6 +47,19 @@ class DraftForm(TermsForm):
         required=False,
     )
     sign_up = forms.BooleanField(label=_("Let them sign up"), required=False)
+    starts_at = forms.DateTimeField(
+        label=_("Date and time"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+    place = forms.CharField(label=_("Where"), required=False)
+    seats = forms.IntegerField(
+        label=_("Number of seats"),
+        help_text=_("Whoever signs up past the last one waits in turn. A pair takes one."),
+        min_value=2,
+        max_value=MOST_ENTRANTS,
+        required=False,
+    )
     minutes = forms.IntegerField(
         label=_("Minutes for a table"),
         help_text=_("Leave empty for no clock."),
@@ -60,6 +74,11 @@ class DraftForm(TermsForm):
     )
     season = forms.TypedChoiceField(
         label=_("Season"), coerce=UUID, empty_value=None, required=False
+    )
+    is_final = forms.BooleanField(
+        label=_("The season's final"),
+        help_text=_("It gives no season points, and its winner is the champion."),
+        required=False,
     )
     name = forms.CharField(label=_("Tournament name"))
     entrants = NamesField(label=_("Players, one on each line"), required=False)
@@ -85,7 +104,8 @@ class DraftForm(TermsForm):
         self.fields |= {name: _field(name, option) for name, option in OPTIONS.items()}
         seasons = list(club.seasons.values_list("pk", "name"))
         cast(Any, self.fields["season"]).choices = [*seasons, ("", _("outside any season"))]
-        self.has_seasons, seeding = bool(seasons), cast(Any, self.fields["seeding"])
+        self.has_seasons = bool(seasons)
+        seeding = cast(Any, self.fields["seeding"])
         seeding.choices = [each for each in seeding.choices if seasons or each[0] != "season"]
 
     @property
@@ -109,20 +129,37 @@ class DraftForm(TermsForm):
     def draft(self, club: Club, kind: str = "") -> drafts.Draft:
         asked = self.cleaned_data
         buy_in = asked["buy_in"] not in {"", "0"} and asked["buy_in"]
-        return drafts.Draft(
-            asked["name"],
-            self.read_format(kind or asked["format"]),
-            asked["entrants"],
-            asked["seeding"],
-            self.house_rules(),
-            self.read_stake(club),
-            money.read(buy_in, club, money.MOST_STAKE, "buy_in") if buy_in else 0,
-            _percentages(asked["prizes"]),
-            asked["buy_in_cash"],
-            asked["minutes"],
-            asked["sign_up"],
-            asked["season"],
+        draft = drafts.Draft(
+            name=asked["name"],
+            format=self.read_format(kind or asked["format"]),
+            entrants=asked["entrants"],
+            seeding=asked["seeding"],
+            rules=self.house_rules(),
+            stake=self.read_stake(club),
+            buy_in=money.read(buy_in, club, money.MOST_STAKE, "buy_in") if buy_in else 0,
+            prizes=_percentages(asked["prizes"]),
+            buy_in_cash=asked["buy_in_cash"],
+            minutes=asked["minutes"],
+            sign_up=asked["sign_up"],
+            # A form that was opened before the club's first season has no such field.
+            season=asked["season"] if "season" in self.data else "latest",
+            is_final=asked["is_final"],
+            starts_at=asked["starts_at"],
+            place=asked["place"],
+            seats=asked["seats"],
         )
+        is_inherited = asked["prizes"] == self.initial.get("prizes")
+        return _with_prizes_for_its_field(draft) if is_inherited else draft
+
+    def clean_seen(self) -> list[UUID]:
+        return [forms.UUIDField().clean(each) for each in self.cleaned_data["seen"].split()]
+
+
+def _with_prizes_for_its_field(draft: drafts.Draft) -> drafts.Draft:
+    """Prizes that were left as they came may be for more places than there are this time."""
+    if draft.is_filling or not 0 < draft.count < len(draft.prizes):
+        return draft
+    return replace(draft, prizes=prizes.share(100, draft.prizes, range(1, draft.count + 1)))
 
 
 def _percentages(typed: str) -> list[int]:
@@ -141,6 +178,7 @@ def terms_of(tournament: Tournament) -> dict[str, Any]:
     rules, club = tournament.format, tournament.club
     return TermsForm.initial_for(tournament.house_rules, tournament.stake, club) | {
         "format": rules.kind,
+        "place": tournament.place,
         **{name: getattr(tournament, name) for name in ("minutes", "buy_in_cash", "seeding")},
         **{name: _initial(OPTIONS[name], value) for name, value in rules.options.items()},
         "buy_in": (tournament.buy_in and money.editable(tournament.buy_in, club)) or "",

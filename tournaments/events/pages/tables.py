@@ -12,25 +12,26 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.clubs.access import Keyring
 from scoring.common import problems
-from scoring.common.pages import form_page, show
+from scoring.common.names import isolated
+from scoring.common.pages import Form, NewId, form_page, show
 from scoring.common.problems import Problem
 from scoring.models.record import Record
 from tournaments.board.board import Board
 from tournaments.board.tiles import Tile
 from tournaments.common.access import table_for
-from tournaments.common.stored import slot_of
-from tournaments.events import rulings
-from tournaments.events.pages.asking import AskingForm
+from tournaments.common.stored import fingerprint, slot_of
+from tournaments.events import refusals, rulings
 from tournaments.events.rulings import Paper
 from tournaments.models import EntrantRow
 
 
-class TableForm(AskingForm):
+class TableForm(Form):
     """Its fields are named for entrants, so that nothing typed can land on someone else."""
 
     def __init__(self, data: Any, tile: Tile) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__}-%s")
-        self.tile, self.entrants = tile, [each.entrant for each in tile.seats if each.entrant]
+        self.tile = tile
+        self.entrants = [each.entrant for each in tile.seats if each.entrant]
 
     def add(self, kind: str, entrant: EntrantRow, field: forms.Field) -> None:
         field.label = str(entrant)
@@ -39,7 +40,7 @@ class TableForm(AskingForm):
     def of_kind(self, kind: str) -> list[forms.BoundField]:
         return [each for each in self if each.name.startswith(kind)]
 
-    def said(self, kind: str, entrant: EntrantRow) -> Any:
+    def typed(self, kind: str, entrant: EntrantRow) -> Any:
         return self.cleaned_data.get(f"{kind}-{entrant.pk}")
 
     @property
@@ -69,8 +70,8 @@ class ResultForm(TableForm):
 
     def paper(self) -> Paper:
         present = self.tile.present
-        left = [side for side, each in enumerate(present) if self.said("tick", each)]
-        totals = [self.said("total", each) for each in present]
+        left = [side for side, each in enumerate(present) if self.typed("tick", each)]
+        totals = [self.typed("total", each) for each in present]
         return Paper(totals, self.cleaned_data["stopped"], left)
 
 
@@ -83,13 +84,33 @@ class AbsenceForm(TableForm):
                 self.add("total", entrant, _total(None, required=False))
 
     def absent(self) -> list[UUID]:
-        return [each.player_id for each in self.entrants if self.said("tick", each)]
+        return [each.player_id for each in self.entrants if self.typed("tick", each)]
 
     def paper(self) -> Paper | None:
-        totals = [self.said("total", each) for each in self.entrants if not self.said("tick", each)]
+        totals = [
+            self.typed("total", each) for each in self.entrants if not self.typed("tick", each)
+        ]
         if totals.count(None) not in {0, len(totals)}:
             raise Problem("total_missing", _("Give a total for everyone who played."))
-        return Paper(totals) if any(totals) else None
+        if any(totals):
+            return Paper(totals)
+        self._require_no_leaver_unticked()
+        return None
+
+    def _require_no_leaver_unticked(self) -> None:
+        """They would be marked absent again at once."""
+        absent = [seat.entrant for seat in self.tile.seats if seat.entrant and seat.absent]
+        for entrant in absent:
+            if entrant.left is not None and not self.typed("tick", entrant):
+                detail = _(
+                    "Withdrawn from the tournament: %(name)s. To bring them back, open"
+                    " “Players, rounds and ending” on the tournament's page."
+                )
+                raise Problem("withdrawn", detail % {"name": isolated(entrant)})
+
+
+class ReplayForm(Form):
+    id = NewId()
 
 
 @form_page
@@ -99,23 +120,37 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     if not (tile := board.tiles.get(slot_of(row))):
         raise problems.not_found()
     sent = {name: request.POST for name in ("result", "forfeit", "replay") if name in request.POST}
-    left = Record.of(row.match).sheet.score.left if row.match else ()
-    result, forfeit = (
-        ResultForm(sent.get("result"), tile, left),
-        AbsenceForm(sent.get("forfeit"), tile),
+    conceded = Record.of(row.match).sheet.score.left if row.match else ()
+    result = ResultForm(sent.get("result"), tile, conceded)
+    forfeit = AbsenceForm(sent.get("forfeit"), tile)
+    replay = ReplayForm(sent.get("replay"))
+    seen = request.POST.get("seen", "")
+    result.submit(lambda data: rulings.enter_result(access, row, result.paper(), seen))
+    replay.submit(lambda data: rulings.replay(access, row, data["id"], seen))
+    forfeit.submit(
+        lambda data: rulings.forfeit(access, row, forfeit.absent(), forfeit.paper(), seen)
     )
-    replay, seen = TableForm(sent.get("replay"), tile), request.POST.get("seen", "")
-    if (
-        result.is_agreed(lambda yes: rulings.enter_result(access, row, result.paper(), yes, seen))
-        or replay.is_agreed(lambda yes: rulings.replay(access, row, yes, seen))
-        or forfeit.is_agreed(
-            lambda yes: rulings.forfeit(access, row, forfeit.absent(), yes, seen, forfeit.paper())
-        )
-    ):
+    if result.succeeded or replay.succeeded or forfeit.succeeded:
         messages.success(request, _("Done."))
         return redirect("tournament", row.tournament_id)
-    is_past = 0 < board.event.series(tile.table) < board.event.opened
-    context = {"result": result, "forfeit": forfeit, "replay": replay, "outline": board.outline}
-    context |= {"tile": tile, "tournament": board.tournament}
-    context["is_past"] = is_past or tile.table in board.event.built_upon() or board.event.ended
-    return show(request, access, "events/table.html", **context)
+    current = fingerprint(board.stored.rows[slot_of(row)])
+    if sent and seen != current:
+        # What was typed was about another table, so neither it nor its errors are shown.
+        messages.error(request, refusals.changed_meanwhile().detail)
+        return redirect("table", table_id)
+    event = board.event
+    return show(
+        request,
+        access,
+        "events/table.html",
+        tournament=board.tournament,
+        outline=board.outline,
+        people=board.people,
+        tile=tile,
+        seen=current,
+        may_replay=event.may_replay(tile.table),
+        is_past=event.is_past(tile.table) or tile.table in event.built_upon() or event.ended,
+        result=result,
+        forfeit=forfeit,
+        replay=replay,
+    )

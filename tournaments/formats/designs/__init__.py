@@ -17,7 +17,8 @@ def _found() -> dict[str, list[Round]]:
 
 def known(sizes: Sequence[int]) -> list[Round]:
     """Rounds at tables of these sizes, with an empty chair at each short one. There may be none."""
-    size, short = max(sizes), sum(each < max(sizes) for each in sizes)
+    size = max(sizes)
+    short = len([each for each in sizes if each < size])
     rounds = _found().get(f"{size * len(sizes)}/{size}", [])
     if not rounds or short > size:
         return []
@@ -25,7 +26,8 @@ def known(sizes: Sequence[int]) -> list[Round]:
     missing = rounds[0][0][:short]
     here = [player for player in range(size * len(sizes)) if player not in missing]
     number = {player: at for at, player in enumerate(here)}
+    usable = rounds[1:] if short > 1 else rounds
     return [
         [[number.get(player, EMPTY_CHAIR) for player in table] for table in tables]
-        for tables in rounds[short > 1 :]
+        for tables in usable
     ]

@@ -132,7 +132,8 @@ def _plane(random: Random) -> list[Round]:
     while len(spread) < 5:
         one, other = random.sample(range(1, 16), 2)
         line = {0, one, other, one ^ other}
-        spread += [line] if all(line & each == {0} for each in spread) else []
+        if all(line & each == {0} for each in spread):
+            spread.append(line)
     cosets = ({tuple(sorted(at ^ by for at in line)) for by in range(16)} for line in spread)
     return [[list(table) for table in sorted(tables)] for tables in cosets]
 
@@ -143,8 +144,9 @@ def _solved(equations: Sequence[int]) -> int:
     for equation in equations:
         while equation.bit_length() in basis:
             equation ^= basis[equation.bit_length()]
-        basis |= {equation.bit_length(): equation} if equation else {}
-    solution = int(1 not in basis)
+        if equation:
+            basis[equation.bit_length()] = equation
+    solution = 0 if 1 in basis else 1
     for length in sorted(basis):
         solution |= ((basis[length] & solution).bit_count() & 1) << length - 1
     return solution

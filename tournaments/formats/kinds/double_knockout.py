@@ -1,8 +1,8 @@
 from tournaments.formats.brackets import Bracket
-from tournaments.formats.event import Event
 from tournaments.formats.format import Estimate
 from tournaments.formats.kinds.knockout import Knockout, lineup
 from tournaments.formats.options import gettext_noop as _
+from tournaments.formats.progress import Progress
 
 
 class DoubleKnockout(Knockout):
@@ -16,5 +16,5 @@ class DoubleKnockout(Knockout):
         rounds, tables, matches = super().estimate(entrants)
         return Estimate(2 * rounds, tables, 2 * matches)
 
-    def seat_bracket(self, event: Event, bracket: Bracket) -> None:
+    def seat_bracket(self, event: Progress, bracket: Bracket) -> None:
         bracket.double_knockout(lineup(event))

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from tournaments.formats.brackets import Bracket, Gap, Occupant
-from tournaments.formats.event import Event
-from tournaments.formats.format import Estimate, Format
+from tournaments.formats.format import Estimate, Format, FreeSeat
 from tournaments.formats.options import gettext_noop as _
+from tournaments.formats.progress import Progress
 from tournaments.formats.tables import EntrantId, Stage, halves
 
 
@@ -24,17 +24,23 @@ class Knockout(Format):
     def estimate(self, entrants: int) -> Estimate:
         return self._bracket_estimate(entrants)
 
-    def seat_bracket(self, event: Event, bracket: Bracket) -> None:
-        bracket.knockout(lineup(event), Stage.MAIN, 1, self.table_size, self.third_place)
+    def seat_bracket(self, event: Progress, bracket: Bracket) -> None:
+        bracket.knockout(
+            lineup(event),
+            stage=Stage.MAIN,
+            first=1,
+            size=self.table_size,
+            third_place=self.third_place,
+        )
 
-    def free_seats(self, event: Event, player: EntrantId) -> Iterator[Event]:
+    def free_seats(self, event: Progress, player: EntrantId) -> Iterator[FreeSeat]:
         if self.table_size == 2 and not event.is_over:
             taken = {each.seed for each in event.entrants}
             for seed in sorted({seed + 1 for seed in halves(max(taken))} - taken):
-                yield event.joined_by(player, seed).with_tables()
+                yield FreeSeat(seed)
 
 
-def lineup(event: Event) -> list[Occupant]:
+def lineup(event: Progress) -> list[Occupant]:
     """A late arrival takes the seed of whichever bye is still free, so there can be gaps."""
     by_seed: dict[int, Occupant] = {each.seed: each.player for each in event.entrants}
     return [by_seed.get(seed, Gap.BYE) for seed in range(1, max(by_seed) + 1)]

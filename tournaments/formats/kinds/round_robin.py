@@ -9,9 +9,9 @@ from typing import Self
 from engine.errors import Refused
 from tournaments.formats import schedules
 from tournaments.formats.annealing import Round
-from tournaments.formats.event import Event
-from tournaments.formats.format import Format
+from tournaments.formats.format import Format, FreeSeat
 from tournaments.formats.options import gettext_noop as _
+from tournaments.formats.progress import Progress
 from tournaments.formats.tables import EntrantId, Stage, Table, snake
 
 
@@ -41,19 +41,23 @@ class RoundRobin(Format):
             else super().matches_for(group, rounds)
         )
 
-    def draw(self, event: Event, number: int, random: Random) -> list[Table]:
+    def draw(self, event: Progress, number: int, random: Random) -> list[Table]:
         drawn = event.tables or self._in_advance(event, random)
         return [replace(table, is_open=table.round <= number) for table in drawn]
 
-    def free_seats(self, event: Event, player: EntrantId) -> Iterator[Event]:
+    def free_seats(self, event: Progress, player: EntrantId) -> Iterator[FreeSeat]:
         """An odd field has an empty seat in every round, which is free until round 2 opens."""
         rests = [table for table in event.round_tables if len(table.seats) == 1]
-        joined = event.joined_by(player, len(event.entrants) + 1)
-        if rests and event.opened == 1 and joined.rounds == event.rounds:
-            own = [table for table in rests if table.group == rests[0].group]
-            yield joined.with_tables(
-                *(replace(t, seats=(*t.seats, player)[:: 1 if t.round % 2 else -1]) for t in own)
-            )
+        count = len(event.entrants) + 1
+        if not rests or event.opened != 1 or self.rounds_for(count) != event.rounds:
+            return
+        tables = []
+        for rest in rests:
+            if rest.group == rests[0].group:
+                # The first deal goes to each side in turn.
+                seats = (*rest.seats, player) if rest.round % 2 else (player, *rest.seats)
+                tables.append(replace(rest, seats=seats))
+        yield FreeSeat(seed=count, tables=tables)
 
     def _with_rounds(self, entrants: int) -> Self:
         if not self.all_play_all:
@@ -63,7 +67,7 @@ class RoundRobin(Format):
             raise Refused("round_robin_rounds", once=once, twice=2 * once)
         return replace(self, rounds=None, meetings=(self.rounds or 0) // once or self.meetings)
 
-    def _in_advance(self, event: Event, random: Random) -> Iterator[Table]:
+    def _in_advance(self, event: Progress, random: Random) -> Iterator[Table]:
         @cache
         def schedule(players: int) -> list[Round]:
             if self.all_play_all:
@@ -77,4 +81,4 @@ class RoundRobin(Format):
             for index, (group, table) in enumerate(drawn):
                 seats = tuple(groups[group][player] for player in table)
                 absent = frozenset(event.withdrawn.intersection(seats))
-                yield Table(Stage.MAIN, number, index, seats, group, absent)
+                yield Table(Stage.MAIN, number, index, seats=seats, group=group, absent=absent)

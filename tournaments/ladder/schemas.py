@@ -8,7 +8,6 @@ class RatingJson(TypedDict):
     player: UUID
     name: str
     rating: int
-    settled: bool
     provisional: bool
     played: int
     won: int
@@ -20,7 +19,7 @@ class LadderJson(TypedDict):
     next: str | None
 
 
-class RivalryJson(TypedDict):
+class HeadToHeadJson(TypedDict):
     player: UUID
     ahead: int
     behind: int
@@ -38,13 +37,8 @@ class ProfileJson(RatingJson):
     konchinkas: int
     most_clubs: int
     current: bool
-    head_to_head: list[RivalryJson]
+    head_to_head: list[HeadToHeadJson]
     tournaments: list[PlacingJson]
-
-
-def is_settled(rating: Rating) -> bool:
-    """The API has published this mark, which is lower than the pages' "provisional"."""
-    return rating.played >= 5
 
 
 def rating_json(rating: Rating) -> RatingJson:
@@ -52,7 +46,6 @@ def rating_json(rating: Rating) -> RatingJson:
         player=rating.player_id,
         name=rating.player.name,
         rating=rating.figure,
-        settled=is_settled(rating),
         provisional=rating.is_provisional,
         played=rating.played,
         won=rating.tally.get("won", 0),

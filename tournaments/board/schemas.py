@@ -1,15 +1,19 @@
 """What a key's holder is shown of a tournament, as JSON."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 from uuid import UUID
 
+from scoring.clubs import keys
 from scoring.clubs.access import Access
 from scoring.common import money
 from scoring.common.evenings import iso
-from scoring.matches.shapes import RulesJson, StakeJson, stake_json
+from scoring.matches.schemas import RulesJson, StakeJson, stake_json
 from scoring.models import Club
 from tournaments.board.board import Board
 from tournaments.board.tiles import Tile
+from tournaments.common.seat_requests import SeatRequests
+from tournaments.common.stored import fingerprint
 from tournaments.formats.event import Ending, Phase
 from tournaments.formats.kinds import KINDS
 from tournaments.formats.options import Options
@@ -48,6 +52,7 @@ class TableJson(TypedDict):
     match: UUID | None
     status: StatusName
     ends_at: str | None
+    fingerprint: str
 
 
 class AdjustmentJson(TypedDict):
@@ -100,6 +105,17 @@ class TournamentJson(HeadingJson, OptionsJson):
     prizes: list[int] | None
     minutes: int | None
     sign_up: bool
+    starts_at: str | None
+    place: str | None
+    seats: int | None
+    waiting: list[UUID]
+    arrived: list[UUID]
+    fixed_tables: dict[str, int]
+    apart: list[list[UUID]]
+    not_apart: list[UUID]
+    guest_key: str | None
+    final: bool
+    results_version: int
     ended: Ending | None
     adjustments: list[AdjustmentJson]
     entrants: list[EntrantJson]
@@ -127,6 +143,8 @@ def tournament_json(access: Access, board: Board) -> TournamentJson:
     tournament, event, club = board.tournament, board.event, access.club
     stake = stake_json(tournament.stake.kind, tournament.stake_amount, club)
     has_prizes = access.sees_money and tournament.buy_in
+    guest_key = keys.for_guests(club, tournament.pk) if access.runs_the_evening else None
+    listed, requests = board.stored.listed, _seat_requests(access, board)
     return TournamentJson(
         **cast(
             HeadingJson,
@@ -139,6 +157,17 @@ def tournament_json(access: Access, board: Board) -> TournamentJson:
         buy_in_cash=tournament.buy_in_cash,
         minutes=tournament.minutes,
         sign_up=tournament.sign_up,
+        starts_at=iso(tournament.starts_at),
+        place=tournament.place or None,
+        seats=tournament.seats,
+        waiting=_people(listed[each.player] for each in event.waiting),
+        arrived=_people(listed[each.player] for each in event.in_turn if each.arrived),
+        fixed_tables={str(player): table for player, table in requests.fixed_tables.items()},
+        apart=list(map(list, requests.apart)),
+        not_apart=[board.tiles[table.slot].id for table in event.not_apart],
+        guest_key=guest_key.secret if guest_key else None,
+        final=tournament.is_final,
+        results_version=tournament.results_version,
         ended=event.ended,
         adjustments=[
             AdjustmentJson(id=each.pk, player=each.player_id, points=each.points, note=each.note)
@@ -156,15 +185,33 @@ def tournament_json(access: Access, board: Board) -> TournamentJson:
         ],
         next_round=event.next_round,
         rematches=[board.tiles[table.slot].id for table in event.format.rematches(event)],
-        tables=[_table(tile, tournament.rules["partners"]) for tile in board.tiles.values()],
+        tables=[_table(tile, board) for tile in board.tiles.values()],
         standings=_standings(board, board.prizes if has_prizes else {}, club),
     )
 
 
-def _table(tile: Tile, in_pairs: bool) -> TableJson:
+def _people(rows: Iterable[EntrantRow]) -> list[UUID]:
+    return [player.pk for row in rows for player in row.people]
+
+
+def _seat_requests(access: Access, board: Board) -> SeatRequests:
+    """A guest is not told of those who have yet to sign up."""
+    asked = board.stored.seat_requests
+    if access.opens_the_club:
+        return asked
+    listed = set(_people(board.stored.listed.values()))
+    groups = ([player for player in group if player in listed] for group in asked.apart)
+    return SeatRequests(
+        fixed_tables={each: table for each, table in asked.fixed_tables.items() if each in listed},
+        apart=[group for group in groups if len(group) > 1],
+    )
+
+
+def _table(tile: Tile, board: Board) -> TableJson:
+    people_a_side = 2 if board.tournament.rules["partners"] else 1
     seats = [
         (seat.entrant.people[which].pk if seat.entrant else None, seat)
-        for which in range(1 + in_pairs)
+        for which in range(people_a_side)
         for seat in tile.seats
     ]
     return TableJson(
@@ -179,6 +226,7 @@ def _table(tile: Tile, in_pairs: bool) -> TableJson:
         match=tile.match,
         status=tile.status.value,
         ends_at=iso(tile.ends_at),
+        fingerprint=fingerprint(board.stored.rows[tile.table.slot]),
     )
 
 
@@ -186,7 +234,8 @@ def _standings(board: Board, prizes: dict[EntrantRow, int], club: Club) -> Stand
     def shown(entrant: EntrantRow, **row: Any) -> RowJson:
         prize = money.plain(prizes[entrant], club) if entrant in prizes else None
         people = {"player": entrant.player_id, "partner": entrant.partner_id}
-        return cast(RowJson, row | people | {"prize": prize})
+        figures = {name: row[name] for name in RowJson.__annotations__ if name in row}
+        return cast(RowJson, figures | people | {"prize": prize})
 
     return StandingsJson(
         current=board.tournament.is_current,
