@@ -4,8 +4,14 @@ chcp 65001 >nul
 setlocal
 cd /d "%~dp0"
 set "PATH=%~dp0.uv\bin;%PATH%;%USERPROFILE%\.local\bin"
-rem rustworkx has no build for ARM Windows, which runs this Python all the same.
-if /i "%PROCESSOR_ARCHITECTURE%"=="ARM64" set "UV_PYTHON=cpython-3.12-windows-x86_64-none"
+rem Always uv's own Python: one that is installed may be 32-bit, too new, or the Store's.
+rem rustworkx has no build for ARM Windows, which runs this one all the same.
+set "UV_PYTHON=cpython-3.11-windows-x86_64-none"
+set "UV_PYTHON_PREFERENCE=only-managed"
+set "UV_PROJECT_ENVIRONMENT=.uv\env"
+rem OneDrive refuses hard links.
+set "UV_LINK_MODE=copy"
+set "PYTHONUTF8=1"
 
 if not exist pyproject.toml (
   echo Сначала распакуйте архив: правая кнопка, «Извлечь всё». / First unpack the archive: right-click, Extract All.
@@ -21,9 +27,17 @@ echo Для первого запуска нужен интернет. / The fir
 goto failed
 
 :start
-uv run --frozen --no-dev konchinka serve --open %*
-if not errorlevel 1 exit /b 0
-echo Не удалось запустить: причина выше. / It could not start: the reason is above.
+rem Only the libraries are installed, so nothing records this folder's path: it can be moved, or be Cyrillic.
+rem A crash has a negative exit code, which "if errorlevel 1" would miss.
+uv sync --frozen --no-dev --no-install-project --no-compile-bytecode
+if %errorlevel% neq 0 goto broken
+.uv\env\Scripts\python.exe konchinka_site\locale\compile_translations.py
+if %errorlevel% neq 0 goto broken
+.uv\env\Scripts\python.exe manage.py serve --open %*
+if %errorlevel% equ 0 exit /b 0
+
+:broken
+echo «Кончинка» остановилась с ошибкой: причина выше. / Konchinka has stopped with an error: the reason is above. [%errorlevel%]
 
 :failed
 pause

@@ -2,6 +2,9 @@
 # Дважды щёлкните, чтобы запустить «Кончинку». / Double-click to start Konchinka.
 cd "$(dirname "$0")" || exit 1
 PATH="$PWD/.uv/bin:$PATH:$HOME/.local/bin:/opt/homebrew/bin"
+# Always uv's own Python: one that is installed may be too old or too new for the libraries.
+export UV_PYTHON=3.11 UV_PYTHON_PREFERENCE=only-managed
+export UV_PROJECT_ENVIRONMENT=.uv/env UV_LINK_MODE=copy
 
 fail() {
   echo "$1"
@@ -14,5 +17,8 @@ if ! command -v uv >/dev/null; then
   curl -LsSf https://astral.sh/uv/install.sh | UV_UNMANAGED_INSTALL="$PWD/.uv/bin" sh
   command -v uv >/dev/null || fail "Для первого запуска нужен интернет. / The first start needs the internet."
 fi
-uv run --frozen --no-dev konchinka serve --open "$@" ||
-  fail "Не удалось запустить: причина выше. / It could not start: the reason is above."
+# Only the libraries are installed, so nothing records this folder's path, and it can be moved.
+uv sync --frozen --no-dev --no-install-project --no-compile-bytecode &&
+  .uv/env/bin/python konchinka_site/locale/compile_translations.py &&
+  .uv/env/bin/python manage.py serve --open "$@" ||
+  fail "«Кончинка» остановилась с ошибкой: причина выше. / Konchinka has stopped with an error: the reason is above."

@@ -7,7 +7,11 @@ RUN UV_PROJECT_ENVIRONMENT=/app uv sync --locked --no-dev --no-editable --compil
 FROM python:3.11-slim
 COPY --from=build /app /app
 COPY deploy/gunicorn.conf.py /app/
-ENV PATH=/app/bin:$PATH KONCHINKA_DATA_DIR=/tmp/konchinka
+# Copies go here. A new volume takes its owner from the image.
+RUN install --directory --owner nobody --mode 700 /data
+VOLUME /data
+ENV PATH=/app/bin:$PATH KONCHINKA_DATA_DIR=/data
 USER nobody
 EXPOSE 8000
-CMD ["gunicorn", "-c", "/app/gunicorn.conf.py"]
+# The proxy is in another container. Do not publish this port.
+CMD ["gunicorn", "-c", "/app/gunicorn.conf.py", "--bind", "0.0.0.0:8000"]

@@ -13,6 +13,7 @@ x-app: &app
     DATABASE_URL: postgres://konchinka:${POSTGRES_PASSWORD:?}@postgres/konchinka
     CELERY_BROKER_URL: redis://redis/0
     WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
+  volumes: [copies:/data]
   depends_on:
     migrate:
       condition: service_completed_successfully
@@ -60,9 +61,11 @@ services:
     restart: unless-stopped
     environment:
       KONCHINKA_URL: ${KONCHINKA_URL:?}
+      KONCHINKA_UPSTREAM: web:8000
     ports: ["80:80", "443:443"]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, caddy:/data]
 
 volumes:
+  copies:
   postgres:
   caddy:

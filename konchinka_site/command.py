@@ -1,27 +1,16 @@
 """The `konchinka` command: Django's own, with the data folder made ready first."""
 
 import argparse
-import atexit
 import gc
 import io
 import os
-import secrets
-import shutil
 import sys
-import tempfile
-from contextlib import suppress
-from pathlib import Path
 
 from django.core.management import execute_from_command_line
-from filelock import FileLock
-from platformdirs import user_data_path
 
-made_a_key = False
+from konchinka_site import data_folder
 
-
-def data_dir() -> Path:
-    chosen = os.environ.get("KONCHINKA_DATA_DIR")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("konchinka", False)
+ASKING_FOR_HELP: list[list[str]] = [[], ["--help"], ["-h"], ["help"]]
 
 
 def main() -> None:
@@ -34,57 +23,19 @@ def main() -> None:
     options, arguments = parser.parse_known_args()
     if options.data_dir:
         os.environ["KONCHINKA_DATA_DIR"] = options.data_dir
-    if arguments[:1] == ["serve"] and "--demo" in arguments:
-        _set_apart()
-    if arguments[:1] in (["backup"], ["links"]):
-        _prepare_to_read(data_dir())
+    if arguments in ASKING_FOR_HELP:
+        arguments = ["commands"]
+    if arguments[0] == "serve" and "--demo" in arguments:
+        _set_demo_apart()
+    if arguments[0] in {"backup", "links"}:
+        data_folder.prepare_to_read()
     elif not (os.environ.get("SECRET_KEY") and os.environ.get("DATABASE_URL")):
-        _prepare(data_dir())
+        data_folder.prepare()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "konchinka_site.settings")
-    is_lost = arguments in ([], ["--help"], ["-h"], ["help"])
-    execute_from_command_line(["konchinka", *(["commands"] if is_lost else arguments)])
+    execute_from_command_line(["konchinka", *arguments])
 
 
-def _set_apart() -> None:
+def _set_demo_apart() -> None:
     """A demo lives in a folder of its own, and reaches no database or broker that is real."""
-    os.environ.update(
-        KONCHINKA_DATA_DIR=_scratch_folder(),
-        KONCHINKA_DEMO="1",
-        KONCHINKA_URL="",
-        DATABASE_URL="",
-        CELERY_BROKER_URL="",
-    )
-
-
-def _scratch_folder() -> str:
-    folder = tempfile.mkdtemp(prefix="konchinka-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
-
-
-def _prepare_to_read(folder: Path) -> None:
-    """SQLite reads only beside a -shm file. Where it cannot make one, a copy is read instead."""
-    os.environ.setdefault("SECRET_KEY", secrets.token_urlsafe(48))  # nothing is signed
-    if not os.access(folder, os.W_OK) and not (folder / "konchinka.sqlite3-shm").exists():
-        os.environ["KONCHINKA_DATA_DIR"] = scratch = _scratch_folder()
-        for each in folder.glob("konchinka.sqlite3*"):
-            with suppress(OSError):  # the command then says that there is no data
-                shutil.copyfile(each, Path(scratch) / each.name)
-
-
-def _prepare(folder: Path) -> None:
-    global made_a_key
-    key_file = folder / "secret-key"
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder / "konchinka.sqlite3.starting"):
-            if made_a_key := not key_file.exists() or not key_file.stat().st_size:
-                key_file.touch(mode=0o600)
-                key_file.write_text(secrets.token_urlsafe(48))
-        os.environ.setdefault("SECRET_KEY", key_file.read_text())
-    except OSError as error:
-        # Django's translations cannot load without settings, which need this folder.
-        sys.exit(
-            f"Не удаётся писать в папку данных, укажите другую / Cannot write to the data folder, "
-            f"choose another (--data-dir): {folder}: {error.strerror}"
-        )
+    data_folder.use_temporary()
+    os.environ.update(KONCHINKA_DEMO="1", KONCHINKA_URL="", DATABASE_URL="", CELERY_BROKER_URL="")

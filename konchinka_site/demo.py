@@ -16,12 +16,12 @@ from engine.simulator import play_match
 from scoring.clubs import founding
 from scoring.clubs.access import Access, Keyring
 from scoring.common.locks import locked, writing
-from scoring.ledger import payments
-from scoring.ledger.plan import standing
+from scoring.ledger import payments, plan
 from scoring.matches import sheets, starting
 from scoring.models import Key, Match, Payment, Posting, Role
 from scoring.models.record import Record
 from scoring.players import roster
+from scoring.results import sums
 from tournaments.events import drafts, organising
 from tournaments.formats.format import Format
 from tournaments.formats.kinds.knockout import Knockout
@@ -36,7 +36,8 @@ DAYS_AGO = [28, 24, 21, 17, 14, 10, 7, 3]
 
 class Demo:
     def __init__(self) -> None:
-        self.random, self.club = Random(52), founding.found(_("Demo club"))
+        self.random = Random(52)
+        self.club = founding.found(_("Demo club"))
         self.access = Access(self.club, Role.ORGANISER, self.club.keys.get(role=Role.ORGANISER))
         everyone = roster.named(self.club, NAMES.split())
         self.skills = {player.pk: self.random.random() for player in everyone}
@@ -49,20 +50,21 @@ class Demo:
 
     def friendly(self, deals: int | None = None) -> None:
         seated = self.random.sample(list(self.skills), self.random.choice([2, 2, 3, 3, 4]))
-        self.play(
-            starting.start(self.club, seated, HouseRules(), Stake("per_point", 10_00))[0], deals
-        )
+        stake = Stake("per_point", 10_00)
+        match, _is_new = starting.start(self.access, seated, rules=HouseRules(), stake=stake)
+        self.play(match, deals)
 
     def settle_up(self) -> None:
-        for due in standing(self.club).unpaid:
-            payments.pay(
-                self.access, Payment(payer_id=due.payer, payee_id=due.payee, amount=due.left)
-            )
+        owed = [
+            Payment(payer_id=line.payer, payee_id=line.payee, amount=line.left)
+            for line in plan.read(self.club).unpaid
+        ]
+        payments.pay_all(self.access, owed, seen_version=None)
 
     def tournament(self, name: str, rules: Format, entrants: int) -> Tournament:
         listed = list(self.skills)[:entrants]
         draft = drafts.Draft(name, rules, listed, buy_in=100_00, prizes=[50, 30, 20])
-        tournament = drafts.create(self.club, draft)
+        tournament = drafts.create(self.access, draft)
         Tournament.objects.filter(pk=tournament.pk).update(seed=entrants)
         organising.open_round(self.access, tournament, 1)
         return tournament
@@ -90,6 +92,7 @@ class Demo:
             Posting.objects.filter(source=match.pk).update(at=then)
         self.club.payments.filter(made_at__gt=recently).update(made_at=then)
         self.club.postings.filter(at__gt=recently).update(at=then)
+        self.club.log.filter(at__gt=recently).update(at=then)
         self.club.tournaments.filter(created_at__gt=recently).update(
             created_at=then, finished_at=then
         )
@@ -103,14 +106,15 @@ def make() -> None:
 
 
 def _play_a_month(demo: Demo) -> None:
-    seasons.start(demo.club, _("Autumn season"), best=2)
+    seasons.start(demo.access, _("Autumn season"), best=2)
     for days in DAYS_AGO:
         for _match in range(5):
             demo.friendly()
         if days == 14:
             demo.play_out(demo.tournament(_("Club cup"), Knockout(third_place=True), 8))
         if days in {21, 7}:
-            demo.play_out(demo.tournament(_("Weekly evening"), Swiss(4, rounds=2), 8 + days // 7))
+            entrants = 11 if days == 21 else 9
+            demo.play_out(demo.tournament(_("Weekly evening"), Swiss(4, rounds=2), entrants))
         if days == 10:
             demo.settle_up()
         demo.move_back(days)
@@ -121,6 +125,7 @@ def _play_a_month(demo: Demo) -> None:
     for deals, match in zip([None, 4, 2, 0], demo.playing(swiss), strict=True):
         demo.play(match, deals)
     demo.friendly(deals=2)
+    sums.rebuild(demo.club)
     ratings.outdate(demo.club, timezone.now() - timedelta(days=DAYS_AGO[0] + 1))
 
 

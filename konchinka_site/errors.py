@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from konchinka_site.database import troubles
+from konchinka_site.database import faults
 from scoring.common import problems
 from scoring.common.problems import Problem
 
@@ -29,7 +29,7 @@ class ProblemMiddleware(MiddlewareMixin):
     get_response: Callable[[HttpRequest], HttpResponse]
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        problem = error if isinstance(error, Problem) else troubles.of(error)
+        problem = error if isinstance(error, Problem) else faults.problem_for(error)
         return answer(request, problem) if problem else None
 
 

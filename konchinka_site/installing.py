@@ -5,17 +5,16 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from konchinka_site import release
+from konchinka_site import bundle, release
 
-SUBJECTS = "common", "icons", "matches", "referee", "site", "carrying", "posters"
+SUBJECTS = "common", "icons", "matches", "referee", "site", "carrying", "posters", "evening"
 
 
 def files() -> list[str]:
     """The static files of the pages that work with no server."""
     found = (path for name in SUBJECTS for path in (release.STATIC / name).rglob("*.*"))
-    return sorted(
-        path.relative_to(release.STATIC).as_posix() for path in found if path.suffix != ".ts"
-    )
+    asked_for = (path for path in found if path.suffix != ".ts" and path.parent != bundle.STYLES)
+    return sorted(path.relative_to(release.STATIC).as_posix() for path in asked_for)
 
 
 def manifest(start: str, url_of: Callable[[str], str]) -> dict[str, Any]:

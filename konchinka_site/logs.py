@@ -1,5 +1,8 @@
 import logging
 import re
+from datetime import datetime
+
+from django.conf import settings
 
 
 class KeylessFormatter(logging.Formatter):
@@ -7,6 +10,11 @@ class KeylessFormatter(logging.Formatter):
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def formatTime(self, record: logging.LogRecord, datefmt: str | None = None) -> str:  # noqa: N802
+        """By the computer's clock, which Django hides from the standard library."""
+        at = datetime.fromtimestamp(record.created, settings.COMPUTER_ZONE)
+        return at.isoformat(" ", "milliseconds")
 
     def format(self, record: logging.LogRecord) -> str:
         return re.sub(

@@ -15,6 +15,17 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
+def labelled_answers(get_response: View) -> View:
+    """A phone knows this server by the header, since a hotel's login page answers 200 too."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers["X-Konchinka"] = "1"
+        return response
+
+    return middleware
+
+
 def private_answers(get_response: View) -> View:
     """No shared cache keeps an answer, and no page runs anything that we did not serve."""
 

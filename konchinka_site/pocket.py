@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from konchinka_site import installing, release, views
+from konchinka_site import bundle, installing, release, views
 from scoring.matches.pages import shell
 from scoring.referee import pages as referee
 
@@ -18,11 +18,19 @@ PAGES = {"ru": ("index.html", "rules.html"), "en": ("en.html", "rules.en.html")}
 
 
 def write(folder: Path) -> None:
-    files = {_relative(name): (release.STATIC / name).read_bytes() for name in installing.files()}
+    as_they_are = [name for name in installing.files() if not name.endswith(".js")]
+    files = {_relative(name): (release.STATIC / name).read_bytes() for name in as_they_are}
+    files["sheet.js"] = bundle.sheet_script().encode()
+    files["referee.js"] = bundle.join(release.STATIC, "referee/referee.js").encode()
+    files["styles.css"] = bundle.styles().encode()
     for language, other in permutations(PAGES):
         with translation.override(language):
             files |= _in_language(language, other)
-    worker = {"edition": settings.RELEASE, "files": " ".join(["./", *files]), "has_server": False}
+    worker = {
+        "cache_name": settings.RELEASE,
+        "files": " ".join(["./", *files]),
+        "has_server": False,
+    }
     files["worker.js"] = render_to_string("site/worker.js", worker).encode()
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -10,9 +10,10 @@ from django_stubs_ext import StrOrPromise
 
 from scoring.common.locks import locked, writing
 from scoring.common.versions import changed
-from scoring.ledger import postings
+from scoring.ledger import plan, postings
 from scoring.matches import rebuilding as matches
-from scoring.models import Club, Match, Player, Posting
+from scoring.models import Club, Match, MonthlySum, Player, Posting
+from scoring.results import sums
 from tournaments.board import standings
 from tournaments.events import rebuilding as events
 from tournaments.ladder import ratings
@@ -24,6 +25,7 @@ DERIVED: list[tuple[StrOrPromise, type[Model], str, str, str]] = [
     (_("Matches"), Match, "club", "pk", "status totals winner finished_at sealed"),
     (_("Winnings and payments"), Posting, "club", "source kind player", "amount at title"),
     (_("Balances"), Player, "club", "pk", "balance"),
+    (_("Results"), MonthlySum, "club", "player month", "matches wins won"),
     (_("Tables"), TableRow, "tournament__club", "pk", "begun result"),
     (_("Standings"), Tournament, "club", "pk", "status finished_at standings"),
     (_("Seasons"), Season, "club", "pk", "table"),
@@ -52,9 +54,11 @@ def rebuild(club: Club) -> list[tuple[StrOrPromise, int]]:
 
 
 def _derive(club: Club) -> None:
-    postings.rebuild(club)
-    matches.rebuild(club)
-    events.rebuild(club)
+    with plan.set_aside(club):
+        postings.rebuild(club)
+        matches.rebuild(club)
+        events.rebuild(club)
+    sums.rebuild(club)
     for season in club.seasons.exclude(results_version=0).values_list("pk", flat=True):
         table.outdate(season)
         table.compute(season)

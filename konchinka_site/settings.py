@@ -1,34 +1,57 @@
 """With no environment this is a laptop on a club's Wi-Fi. docs/hosting.md lists the variables."""
 
+import os
 import re
+import warnings
+from contextlib import suppress
+from datetime import datetime, tzinfo
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from tzlocal import get_localzone
 
-from konchinka_site import release
-from konchinka_site.command import data_dir
+from konchinka_site import data_folder, release
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 YEAR = 365 * 24 * 60 * 60
 
-DATA_DIR = data_dir()
+
+def _as_browsers_send_it(url: str) -> str:
+    """In lower case, with no default port, and with a name such as клуб.рф in Punycode."""
+    with suppress(UnicodeError):
+        if found := re.fullmatch(r"https://([\w.-]+|\[[\da-f:]+\])(:\d+)?", url.lower()):
+            name = found[1].encode("idna").decode()
+            return f"https://{name}{found[2] or ''}".removesuffix(":443")
+    raise ImproperlyConfigured(
+        "KONCHINKA_URL: нужен адрес вида / must look like https://cards.example.org"
+    )
+
+
+def _computer_zone() -> tzinfo | None:
+    """A zone that has no name, such as TZ=MSK-3, goes by its present offset."""
+    with suppress(LookupError, ValueError, OSError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # a container often has no zone, and UTC is right for it
+        return get_localzone()
+    return datetime.now().astimezone().tzinfo
+
+
+DATA_DIR = data_folder.path()
 SECRET_KEY = env.str("SECRET_KEY", "")
 DEBUG = False
 DEMO = env.bool("KONCHINKA_DEMO", False)  # set by `serve --demo`
+KEEPS_COPIES = not DEMO
 NEW_CLUBS = env.bool("KONCHINKA_NEW_CLUBS", True)
 
 # Where phones find us. With none given, `serve` fills in the laptop's address.
 PUBLIC_URL = env.str("KONCHINKA_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["*"]  # a laptop's address changes with every network that it joins
 PROXIES = 0
-if PUBLIC_URL:
-    if not re.fullmatch(r"https://[^/]+", PUBLIC_URL):
-        raise ImproperlyConfigured(
-            "KONCHINKA_URL: нужен адрес вида / must look like https://cards.example.org"
-        )
+HOSTED = bool(PUBLIC_URL)
+if HOSTED:
+    PUBLIC_URL = _as_browsers_send_it(PUBLIC_URL)
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1"]
     PROXIES = env.int("KONCHINKA_PROXIES", 1)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -36,7 +59,8 @@ if PUBLIC_URL:
     SECURE_PROXY_SSL_HEADER = "HTTP_X_FORWARDED_PROTO", "https"
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = YEAR
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS for subdomains, and preloading, bind a whole domain for years: that is its owner's call.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 ROOT_URLCONF = "konchinka_site.urls"
 APPEND_SLASH = False
@@ -52,6 +76,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "konchinka_site.middleware.labelled_answers",
     "django.middleware.security.SecurityMiddleware",
     "konchinka_site.middleware.TextGZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -79,11 +104,15 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "konchinka_site.club.tags",
                 "konchinka_site.laptop.tags",
+                "scoring.clubs.tags",
+                "scoring.common.tags",
                 "scoring.ledger.tags",
                 "scoring.matches.tags",
                 "scoring.players.tags",
                 "scoring.referee.tags",
+                "scoring.results.tags",
                 "tournaments.board.tags",
+                "tournaments.events.tags",
                 "tournaments.seasons.tags",
             ],
             "context_processors": [
@@ -103,7 +132,9 @@ else:
     DATABASES = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "konchinka.sqlite3"}
     }
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+ON_SQLITE = DATABASES["default"]["ENGINE"].endswith("sqlite3")
+ON_A_LAPTOP = ON_SQLITE and not HOSTED
+if ON_SQLITE:
     # Writers queue instead of failing, and a commit has reached the disk, on macOS too.
     DATABASES["default"]["ENGINE"] = "konchinka_site.database"
     DATABASES["default"]["CONN_MAX_AGE"] = 600
@@ -113,10 +144,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
+    # The web processes share these. PostgreSQL allows 100, and workers and commands need some.
+    connections = env.int("KONCHINKA_CONNECTIONS", 80) // env.int("WEB_CONCURRENCY", 2)
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
-        "max_size": 15,  # one for each thread in `serving`
+        "max_size": max(2, min(connections, 15)),  # `serving` has no more threads than that
         "timeout": 3,
         "reconnect_timeout": 3,  # or its pauses go on doubling, and outlast the outage
     }
@@ -135,6 +168,11 @@ CACHES = {
 # The queue is only a wake-up: the database says what is stale, and a sweep finds what was lost.
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://here"
 EMBEDDED_WORKER = CELERY_BROKER_URL.startswith("memory:")
+if EMBEDDED_WORKER and os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
+    raise ImproperlyConfigured(
+        "Задайте CELERY_BROKER_URL и запустите konchinka worker, иначе таблицы не обновятся / "
+        "Set CELERY_BROKER_URL and run konchinka worker, or standings would never update"
+    )
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"polling_interval": 0.05}
     if EMBEDDED_WORKER
@@ -160,6 +198,7 @@ LANGUAGES = [("ru", "Русский"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = YEAR
 LOCALE_PATHS = [release.SITE / "locale"]
 TIME_ZONE = "UTC"
+COMPUTER_ZONE = _computer_zone()  # read now: once settings have loaded, Django sets TZ to UTC
 
 # The stamp in the address lets phones keep the files for good, and never mix two releases.
 RELEASE = release.stamp()
@@ -171,7 +210,7 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "scoring.common.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "scoring.common.openapi.Schema",
     "EXCEPTION_HANDLER": "scoring.common.api.exception_handler",
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,

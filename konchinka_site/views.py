@@ -11,8 +11,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from konchinka_site import installing
-from konchinka_site.database import troubles
+from konchinka_site import bundle, installing
+from konchinka_site.database import faults
 from tournaments.models import Ladder, Season, Tournament
 
 
@@ -26,7 +26,7 @@ def health(request: HttpRequest) -> HttpResponse:
         "standings_lag_seconds": max(_lag(Tournament), _lag(Season)),
         "ratings_lag_seconds": _lag(Ladder),
     }
-    troubles.require_room()
+    faults.require_room()
     return JsonResponse({"database": "ok", **lags})
 
 
@@ -36,10 +36,21 @@ def _lag(computed: type[Tournament | Season | Ladder]) -> float:
     return round((now - oldest).total_seconds(), 3)
 
 
-# Pages ask for it with the release and the language in the query, so it never goes stale.
-translations = cache_control(private=True, max_age=settings.YEAR)(
-    JavaScriptCatalog.as_view(packages=["konchinka_site"])
-)
+# Pages ask for these three with the release in the query, so they never go stale.
+kept_for_good = cache_control(private=True, max_age=settings.YEAR)
+translations = kept_for_good(JavaScriptCatalog.as_view(packages=["konchinka_site"]))
+
+
+@require_safe
+@kept_for_good
+def styles(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(bundle.styles(), content_type="text/css; charset=utf-8")
+
+
+@require_safe
+@kept_for_good
+def sheet_script(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(bundle.sheet_script(), content_type="text/javascript; charset=utf-8")
 
 
 @require_safe
@@ -49,7 +60,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    edition = f"{settings.RELEASE}-{get_language()}"
-    files = ["/sheet", "/rules", f"/translations.js?{edition}", *map(static, installing.files())]
-    context = {"edition": edition, "files": " ".join(files), "has_server": True}
+    cache_name = f"{settings.RELEASE}-{get_language()}"
+    files = [
+        "/sheet",
+        "/rules",
+        f"/translations.js?{cache_name}",
+        f"/styles.css?{settings.RELEASE}",
+        f"/sheet.js?{settings.RELEASE}",
+        *map(static, installing.files()),
+    ]
+    context = {"cache_name": cache_name, "files": " ".join(files), "has_server": True}
     return render(request, "site/worker.js", context, "text/javascript")

@@ -9,7 +9,8 @@ from typing import Any
 from celery import Celery
 
 logger = logging.getLogger(__name__)
-SWEEP_SECONDS = 5
+CATCH_UP_SECONDS = 1
+EXPIRY_SECONDS = 5
 
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 app = Celery("konchinka", include=["tournaments.tasks"])
@@ -27,23 +28,27 @@ OPTIONS: dict[str, Any] = {
 def embed() -> None:
     worker = app.WorkController(**OPTIONS)
     Thread(target=worker.start, name="worker", daemon=True).start()
-    Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
+    Thread(target=_keep_asking, name="catch-up", daemon=True).start()
 
 
 def work() -> None:
     worker = app.Worker(**OPTIONS, quiet=True, redirect_stdouts=False)
-    Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
+    Thread(target=_keep_asking, name="catch-up", daemon=True).start()
     worker.start()
 
 
-def _keep_sweeping() -> None:
+def _keep_asking() -> None:
     """Not by Celery's beat, which stands still for as long as the clock has been set back.
 
-    Every worker sweeps for itself: one too many does no harm.
+    No request talks to the broker, so none waits for it. Every worker asks for itself.
     """
+    was_answering = True
     while True:
-        sleep(SWEEP_SECONDS)
+        sleep(CATCH_UP_SECONDS)
         try:
-            app.send_task("tournaments.tasks.sweep", expires=SWEEP_SECONDS, ignore_result=True)
-        except Exception as error:  # whatever the broker does, there must be a next sweep
-            logger.warning("The sweep could not be sent: %s", error)
+            app.send_task("tournaments.tasks.catch_up", expires=EXPIRY_SECONDS, ignore_result=True)
+            was_answering = True
+        except Exception as error:  # whatever the broker does, there must be a next time
+            if was_answering:
+                logger.warning("The broker is not answering, so standings will lag: %s", error)
+            was_answering = False

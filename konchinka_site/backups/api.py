@@ -4,12 +4,11 @@ from uuid import UUID
 
 from rest_framework.request import Request
 
-from konchinka_site.backups import writing
-from konchinka_site.laptop import reminder
+from konchinka_site.backups import reminder, writing
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.downloads import download
 from scoring.common.evenings import tonight
-from scoring.common.schema import described
+from scoring.common.openapi import described
 from scoring.models import Role
 
 
@@ -19,6 +18,5 @@ class BackupView(ClubEndpoint):
         """All of the club's data, keys included, as a file for `konchinka restore`."""
         club = self.ring.club(club_id, Role.ORGANISER).club
         reminder.note_taken()
-        return download(
-            f"konchinka-{tonight(club)}.jsonl.gz", partial(writing.write, club_id=club.pk)
-        )
+        name = f"konchinka-{tonight(club)}.jsonl.gz"
+        return download(name, partial(writing.write, clubs=[club.pk]))

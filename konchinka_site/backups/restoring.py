@@ -1,100 +1,109 @@
-"""A backup is first loaded, checked and migrated in a scratch database, and only then copied in."""
+"""Putting a backup's clubs in place, in one transaction."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from uuid import UUID
 
 from django.core.management import call_command
-from django.db import connections, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.models import QuerySet
-from django.db.utils import ConnectionHandler
+from django.db import DataError, IntegrityError, transaction
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from konchinka_site.backups import copies, reading, tables
+from konchinka_site.backups import (
+    clashes,
+    copies,
+    links,
+    losses,
+    reading,
+    scratch,
+    tables,
+)
+from konchinka_site.backups.folder import Reason
 from konchinka_site.database import file
+from scoring.clubs import log
 from scoring.common import versions
-from scoring.common.locks import writing
+from scoring.common.locks import locked, writing
 from scoring.common.problems import Problem
 from scoring.models import Club
 
-SCRATCH = "scratch"
+CLUBS_NAMED = 10
+LINKS_ARE_KEPT = _("Links that were revoked here stay revoked, and their replacements work.")
 
 
-class Restored(NamedTuple):
-    clubs: int
-    replaced: list[str]
-    safety_copy: Path | None
-    damaged: Path | None
+@dataclass
+class Restored:
+    clubs: list[UUID]
+    replaced: list[str] = field(default_factory=list)
+    warnings: list[StrOrPromise] = field(default_factory=list)
+    safety_copy: Path | None = None
+    damaged_database: Path | None = None
 
 
-def restore(backup: Path, add: bool, overwrite: bool) -> Restored:
+def restore(backup: Path, *, add: bool, overwrite: bool) -> Restored:
     """With `add`, the clubs that are not in the backup stay."""
-    with _in_scratch(backup):
+    with scratch.holding(backup):
+        done = Restored(list(Club.objects.using(scratch.DATABASE).values_list("pk", flat=True)))
         path = file.path()
-        damaged = file.set_aside(path) if path and not file.is_sound(path) else None
-        call_command("migrate", verbosity=0)
-        with writing():
-            arriving = list(Club.objects.using(SCRATCH).values_list("pk", flat=True))
-            in_the_way = Club.objects.filter(pk__in=arriving) if add else Club.objects.all()
-            replaced = list(map(str, in_the_way.select_for_update()))
-            if replaced and not overwrite:
-                raise _not_empty(
-                    Club.objects.filter(pk__in=arriving), Club.objects.exclude(pk__in=arriving)
-                )
-            safety_copy = copies.make("before-restore") if replaced else None
-            _copy_in(in_the_way)
-            versions.start_afresh(Club.objects.filter(pk__in=arriving))
-    return Restored(len(arriving), replaced, safety_copy, damaged)
+        if path and not file.is_sound(path):
+            done.damaged_database = file.set_aside(path)
+        if tables.applied_migrations() != tables.known_migrations():
+            call_command("migrate", verbosity=0)
+        try:
+            with writing():
+                _put_in_place(done, add=add, overwrite=overwrite)
+        except (DataError, IntegrityError) as error:  # PostgreSQL checks more than SQLite does
+            raise reading.bad_backup() from error
+    with suppress(OSError, Problem):  # the restore is done, and the schedule will try again
+        for club in Club.objects.filter(pk__in=done.clubs):
+            losses.note_restored(club.pk)
+            links.save(club)
+        copies.make()
+    return done
 
 
-def _copy_in(in_the_way: QuerySet[Club]) -> None:
-    for club in in_the_way:
-        club.delete()
-    for model in tables.models_after(sorted(tables.known())):
-        tables.insert(model, "default", tables.columns(model), tables.rows(model, SCRATCH))
+def _put_in_place(done: Restored, *, add: bool, overwrite: bool) -> None:
+    in_the_way = Club.objects.filter(pk__in=done.clubs) if add else Club.objects.all()
+    leaving = {club.pk: club for club in in_the_way.select_for_update()}
+    if leaving and not overwrite:
+        raise _not_empty(done.clubs)
+    done.replaced = [str(club) for club in leaving.values()]
+
+    with transaction.atomic(scratch.DATABASE):
+        if links.bring_up_to_date(scratch.DATABASE):
+            done.warnings.append(_("Tables' codes have changed. Scan them again."))
+        for clash in clashes.resolve(scratch.DATABASE, leaving=set(leaving)):
+            done.warnings.append(clash.sentence)
+            leaving[clash.club.pk] = clash.club
+        links.issue_missing(scratch.DATABASE)
+    arriving = set(Club.objects.using(scratch.DATABASE).values_list("pk", flat=True))
+
+    if leaving:
+        done.safety_copy = copies.make(Reason.RESTORE)
+    deleted = leaving.keys() - arriving
+    for club_id in deleted:
+        links.save(leaving[club_id])
+    for club_id in leaving:
+        Club.objects.filter(pk=club_id).delete()
+    tables.transfer(scratch.DATABASE, "default")
+    versions.start_afresh(Club.objects.filter(pk__in=arriving))
+    for restored in Club.objects.filter(pk__in=done.clubs):
+        with locked(restored) as club:
+            log.record_unsigned(club, "club.restored")
+    for club_id in deleted:
+        losses.note_deleted(club_id)
 
 
-def _not_empty(same: QuerySet[Club], others: QuerySet[Club]) -> Problem:
+def _not_empty(arriving: list[UUID]) -> Problem:
     """Its advice never costs a club that is not in the file."""
+    same = [str(club) for club in Club.objects.filter(pk__in=arriving)[:CLUBS_NAMED]]
+    others = [str(club) for club in Club.objects.exclude(pk__in=arriving)[:CLUBS_NAMED]]
     advice = []
     if same:
         sentence = _("Here already: {}. --add --overwrite puts the file's state in place of that.")
-        advice.append(format_lazy(sentence, ", ".join(map(str, same[:10]))))
+        advice.append(format_lazy(sentence, ", ".join(same)))
     if others:
         sentence = _("Not in the file: {}. --add keeps those, and --overwrite alone deletes them.")
-        advice.append(format_lazy(sentence, ", ".join(map(str, others[:10]))))
-    return Problem("not_empty", format_lazy(" ".join(["{}"] * len(advice)), *advice))
-
-
-@contextmanager
-def _in_scratch(path: Path) -> Iterator[None]:
-    """While this lasts, the scratch database holds the backup in this release's shape."""
-    with TemporaryDirectory() as folder:
-        scratch = {"ENGINE": "django.db.backends.sqlite3", "NAME": Path(folder) / "scratch.sqlite3"}
-        scratch["OPTIONS"] = {"init_command": "PRAGMA synchronous=OFF"}
-        connections[SCRATCH] = ConnectionHandler({"default": {}, SCRATCH: scratch})[SCRATCH]
-        try:
-            _load(path)
-            yield
-        finally:
-            connections[SCRATCH].close()
-            del connections[SCRATCH]
-
-
-def _load(path: Path) -> None:
-    with reading.opened(path) as (migrations, found):
-        _migrate(migrations)
-        models = {model._meta.label_lower: model for model in tables.models_after(migrations)}
-        with transaction.atomic(SCRATCH):
-            for table, columns, rows in found:
-                tables.insert(models[table], SCRATCH, columns, rows)
-        _migrate(sorted(tables.known()))
-
-
-def _migrate(targets: list[tables.Migration]) -> None:
-    latest = dict(sorted(targets))
-    MigrationExecutor(connections[SCRATCH]).migrate(list(latest.items()))
+        advice.append(format_lazy(sentence, ", ".join(others)))
+    return Problem("not_empty", format_lazy(" ".join("{}" for _each in advice), *advice))

@@ -6,8 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from scoring.clubs.access import Access
-from scoring.common import money
-from scoring.models import Role
 from tournaments.ladder import ladder
 
 register = template.Library()
@@ -23,22 +21,34 @@ class Tab(NamedTuple):
 
 @register.simple_tag
 def club_tabs(access: Access | None, present: str) -> list[Tab]:
-    """One that has no use yet is not shown, and waits in the menu for whoever may give it one."""
-    if not access or access.role == Role.TABLE or not present:
+    """On a phone, one that has no use yet waits in the menu for whoever may give it one."""
+    if not access or not access.opens_the_club:
         return []
-    club, sign = access.club, money.sign(access.club.currency)
-    holds_events = bool(access.is_organiser and club.name) or club.tournaments.exists()
-    tabs = [
-        ("club", pgettext("tab", "Play"), "♣", True, True),
-        ("settle", _("Settle up"), sign, access.is_member, club.currency_fixed),
-        ("tournaments", _("Tournaments"), "♛", access.is_organiser or holds_events, holds_events),
-        ("roster", _("Players"), "☰", True, True),
-    ]
-    return [
-        Tab(name, label, icon, reverse(name, args=[club.pk]), has_use or name == present)
-        for name, label, icon, may, has_use in tabs
-        if may
-    ]
+    club = access.club
+
+    def tab(name: str, label: str, icon: str, *, has_use: bool = True, opens: str = "") -> Tab:
+        url = reverse(opens or name, args=[club.pk])
+        return Tab(name, label, icon, url, is_shown=has_use or name == present)
+
+    tabs = [tab("club", pgettext("tab", "Play"), "club")]
+    if access.is_member:
+        tabs.append(tab("settle", _("Settle up"), "wallet", has_use=club.currency_fixed))
+    holds_events = bool(access.runs_the_evening and club.name) or club.tournaments.exists()
+    if access.runs_the_evening or holds_events:
+        tabs.append(tab("tournaments", _("Tournaments"), "trophy", has_use=holds_events))
+    tabs.append(tab("roster", _("Players"), "users", opens="results"))
+    if access.is_member:
+        tabs.append(tab("log", _("The log"), "history", has_use=False))
+    if access.is_member and club.name:
+        tabs.append(tab("here", _("Who is here"), "user-check", has_use=False))
+    if club.name:
+        tabs.append(tab("evening-screen", _("Wall screen"), "monitor", has_use=False))
+    return tabs
+
+
+@register.filter
+def home_url(access: Access | None) -> str:
+    return reverse("club", args=[access.club.pk]) if access and access.opens_the_club else "/"
 
 
 @register.simple_tag(takes_context=True)

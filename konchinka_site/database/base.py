@@ -10,12 +10,13 @@ from konchinka_site.database import file
 class DatabaseWrapper(base.DatabaseWrapper):
     """A connection goes on writing to a file that was deleted, and all of that would be lost."""
 
-    opened: file.Identity = None
+    connected_to: file.Identity = None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         file.require_sound(self.path)
         made = super().get_new_connection(conn_params)
-        self.opened = file.identity(self.path)
+        self.connected_to = file.identity(self.path)
+        file.state.holders.add(self)
         return made
 
     def commit(self) -> None:
@@ -34,4 +35,4 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return Path(self.settings_dict["NAME"])
 
     def _has_lost_its_file(self) -> bool:
-        return file.identity(self.path) != self.opened
+        return file.identity(self.path) != self.connected_to

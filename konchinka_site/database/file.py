@@ -1,16 +1,24 @@
 """The embedded database as a file: whether it is there and sound, and setting it aside."""
 
+import gc
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from time import monotonic, sleep
+from weakref import WeakSet
 
 from django.conf import settings
 from django.db import OperationalError, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from scoring.common.problems import Problem
 
 Identity = tuple[int, int] | None
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+RELEASE_SECONDS = 10
 
 
 @dataclass
@@ -19,6 +27,8 @@ class State:
     """Once it is being served, an empty one is not made in place of one that has gone."""
     damaged: Identity = None
     was_full: bool = False
+    holders: WeakSet[BaseDatabaseWrapper] = field(default_factory=WeakSet)
+    """Every thread's connection."""
 
 
 state = State()
@@ -36,8 +46,14 @@ def path() -> Path | None:
 
 def identity(file: Path) -> Identity:
     with suppress(OSError):
-        return (found := file.stat()).st_dev, found.st_ino
+        found = file.stat()
+        return found.st_dev, found.st_ino
     return None
+
+
+def means_damage(error: BaseException | None) -> bool:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return primary_code in DAMAGE
 
 
 def is_damaged(file: Path) -> bool:
@@ -57,21 +73,49 @@ def is_sound(file: Path) -> bool:
         with closing(sqlite3.connect(file, timeout=20)) as database:
             found = database.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF not in DAMAGE:
+        if not means_damage(error):
             raise OperationalError(error) from error
         found = None
     state.damaged = None if found == ("ok",) else identity(file)
     return not state.damaged
 
 
+def let_go() -> None:
+    """Of a damaged file, in every thread: Windows cannot move a file that anyone has open.
+
+    To close another thread's connection could crash that thread in the middle of a query. So
+    each is only forgotten, and closes when its last query ends. One that is in a transaction is
+    closed by its own thread, as the request ends.
+    """
+    for holder in list(state.holders):
+        if not holder.in_atomic_block:
+            holder.connection = None
+    gc.collect()  # a connection refers to itself, through its cache of statements
+
+
 def set_aside(file: Path) -> Path | None:
     """Leaves an empty file in its place. Gives the folder that any remains were moved to."""
     connections["default"].close()
-    remains = [each for end in ("", "-wal", "-shm") if (each := Path(f"{file}{end}")).exists()]
     folder = file.with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}")
-    for each in remains:
-        folder.mkdir(exist_ok=True)
-        each.rename(folder / each.name)
+    for ending in "", "-wal", "-shm":
+        part = Path(f"{file}{ending}")
+        if part.exists():
+            _move_when_free(part, folder)
     file.touch(mode=0o600)
     state.damaged = None
-    return folder if remains else None
+    return folder if folder.exists() else None
+
+
+def _move_when_free(file: Path, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    deadline = monotonic() + RELEASE_SECONDS
+    while monotonic() < deadline:
+        with suppress(PermissionError):
+            file.rename(folder / file.name)
+            return
+        let_go()
+        sleep(0.2)
+    with suppress(OSError):
+        folder.rmdir()
+    detail = _("Another program has the database open. Close it, or Konchinka, and try again.")
+    raise Problem("database_in_use", detail, 409)

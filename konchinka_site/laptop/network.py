@@ -9,6 +9,7 @@ from ipaddress import ip_address
 import ifaddr
 
 EVERYWHERE = "0.0.0.0"
+LOOPBACK = "127.0.0.1"
 # Adapters by their names on Linux and macOS, and by their descriptions on Windows.
 VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|lxc|lxd|vmnet|vnic|vbox|u?tun|tap|wg|zt|ppp|ipsec|feth|ham)"

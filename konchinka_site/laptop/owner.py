@@ -14,7 +14,9 @@ MOST_PHONES = 5000
 
 def is_owner(request: HttpRequest) -> bool:
     here = run.current
-    return bool(here and constant_time_compare(request.COOKIES.get(cookie(here), ""), here.pass_))
+    if not here:
+        return False
+    return constant_time_compare(request.COOKIES.get(cookie(here), ""), here.owner_token)
 
 
 def cookie(here: run.Run) -> str:
@@ -25,15 +27,23 @@ def guard(get_response: View) -> View:
     """Before anything reads an upload. It also counts the phones that have got through."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        here, (_root, section, page, *_rest) = run.current, f"{request.path}//".split("/")
-        sender = request.META.get("REMOTE_ADDR", "")
-        if here and sender != request.META.get("SERVER_NAME") and len(here.phones) < MOST_PHONES:
-            here.phones.add(sender)
-        if section == "computer" and not (here and (page == "open" or is_owner(request))):
-            return errors.answer(request, not_the_owner() if here else problems.not_found())
+        if run.current:
+            _count_phone(run.current, request)
+        if not f"{request.path}/".startswith("/computer/"):
+            return get_response(request)
+        if not run.current:
+            return errors.answer(request, problems.not_found())
+        if not (request.path.startswith("/computer/open/") or is_owner(request)):
+            return errors.answer(request, not_the_owner())
         return get_response(request)
 
     return middleware
+
+
+def _count_phone(here: run.Run, request: HttpRequest) -> None:
+    sender = request.META.get("REMOTE_ADDR", "")
+    if sender != request.META.get("SERVER_NAME") and len(here.phones) < MOST_PHONES:
+        here.phones.add(sender)
 
 
 def not_the_owner() -> problems.Problem:

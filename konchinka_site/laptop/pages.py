@@ -6,6 +6,7 @@ from threading import Timer
 from typing import Any, cast
 from uuid import UUID
 
+from django.conf import settings
 from django.db import Error
 from django.db.models import Count, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -14,19 +15,20 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from konchinka_site.backups import copies, writing
-from konchinka_site.database import troubles
-from konchinka_site.laptop import keeper, owner, reminder, run
+from konchinka_site.backups import folder, losses, reminder, schedule, writing
+from konchinka_site.database import faults
+from konchinka_site.laptop import owner, run, strays, upkeep
 from scoring.clubs import keys
 from scoring.clubs.access import Keyring
 from scoring.clubs.links import Link
 from scoring.common import problems
 from scoring.common.downloads import download
-from scoring.common.editions import Edition
+from scoring.common.etags import ETag
 from scoring.common.live import live_page
 from scoring.common.pages import form_page, show
 from scoring.common.problems import Problem
 from scoring.models import Club, Match, Role
+from scoring.models.matches import DATED_AT
 
 CLUBS_ON_SHOW = 50
 
@@ -41,7 +43,7 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
         raise owner.not_the_owner()
     response = redirect("computer")
     response.set_cookie(
-        owner.cookie(here()), here().pass_, path="/computer", httponly=True, samesite="Lax"
+        owner.cookie(here()), here().owner_token, path="/computer", httponly=True, samesite="Lax"
     )
     return response
 
@@ -49,25 +51,40 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def computer(request: HttpRequest) -> HttpResponse:
     """No counter covers a network or a disk, so its ETag is that of its own text."""
-    addresses, saved = here().addresses(), copies.listed()
-    shown = {"run": here(), "addresses": addresses, "link": Link(addresses[0]), "copies": saved}
-    shown |= {"folder": copies.folder(), "latest": copies.latest_good(), **_clubs()}
+    addresses = here().addresses()
+    shown = {"run": here(), "addresses": addresses, "link": Link(addresses[0])}
+    shown |= _clubs() | _copies()
     text = render_to_string("laptop/live/computer.html", shown)
-    edition = Edition(f'"{sha256(text.encode()).hexdigest()[:16]}"', UUID(int=0), (), (), None)
-    return live_page(request, None, "laptop/computer.html", edition, lambda: text)
+    etag = ETag(f'"{sha256(text.encode()).hexdigest()[:16]}"', UUID(int=0))
+    return live_page(request, None, "laptop/computer.html", etag, lambda: text)
 
 
 def _clubs() -> dict[str, Any]:
-    last = Match.objects.filter(club=OuterRef("pk")).order_by("-started_at").values("started_at")
+    own = Match.objects.filter(club=OuterRef("pk"))
+    last = own.annotate(at=DATED_AT).order_by("-at").values("at")
     found = Club.objects.annotate(count=Count("players"), last=Subquery(last[:1]))
+    shown: dict[str, Any] = {}
     try:
-        clubs = list(found.order_by("-created_at")[:CLUBS_ON_SHOW])
-        troubles.require_room()
-        return {"clubs": clubs, "remind": reminder.is_due()}
+        shown["clubs"] = list(found.order_by("-created_at")[:CLUBS_ON_SHOW])
+        shown["strays"] = list(strays.found()) if len(shown["clubs"]) > 1 else []
+        shown["remind"] = reminder.is_due()
+        faults.require_room()
     except Problem as problem:
-        return {"clubs": clubs, "trouble": problem}
+        shown["problem"] = problem
     except Error as error:
-        return {"trouble": troubles.of(error)}
+        shown["problem"] = faults.problem_for(error)
+    return shown
+
+
+def _copies() -> dict[str, Any]:
+    return {
+        "keeps_copies": settings.KEEPS_COPIES,
+        "folder": folder.path(),
+        "copies": folder.listed(),
+        "latest": folder.latest_good(),
+        "losses": losses.found(),
+        "copy_failed": schedule.is_failing.is_set(),
+    }
 
 
 @require_POST
@@ -82,14 +99,15 @@ def enter_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @require_POST
 def choose_address(request: HttpRequest) -> HttpResponse:
     here().choose(request.POST.get("address", ""))
-    keeper.follow_address(here())
+    upkeep.follow_address(here())
     return redirect("computer")
 
 
 @require_safe
 def take_copy(request: HttpRequest) -> HttpResponseBase:
     reminder.note_taken()
-    return download(f"konchinka-{timezone.now():%Y-%m-%d}.jsonl.gz", writing.write)
+    today = timezone.localdate(timezone=settings.COMPUTER_ZONE)
+    return download(f"konchinka-{today}.jsonl.gz", writing.write)
 
 
 @form_page

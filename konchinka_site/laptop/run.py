@@ -20,17 +20,18 @@ class Run:
     secret: str = field(default_factory=secrets.token_hex)
     used_links: set[str] = field(default_factory=set)
     phones: set[str] = field(default_factory=set)
-    warnings: list[StrOrPromise] = field(default_factory=list)
-    copy_failed: bool = False
+    warning: StrOrPromise | None = None
 
     @classmethod
     def found(cls) -> "Run | None":
         with suppress(OSError, ValueError):
-            return cls(*json.loads(_file("running.json").read_text()))
+            host, port, secret = json.loads(_file("running.json").read_text())
+            return cls(host=host, port=port, secret=secret)
         return None
 
     def announce(self) -> None:
-        (file := _file("running.json")).touch(mode=0o600)
+        file = _file("running.json")
+        file.touch(mode=0o600)
         file.write_text(json.dumps([self.host, self.port, self.secret]))
 
     @staticmethod
@@ -55,7 +56,7 @@ class Run:
         return False
 
     @property
-    def pass_(self) -> str:
+    def owner_token(self) -> str:
         """What a browser that came by such a link then holds, until this run ends."""
         return self._signer.signature("pass")
 
@@ -65,7 +66,8 @@ class Run:
 
     def addresses(self) -> list[str]:
         """The one for the QR code first: whichever its owner chose, while the machine has it."""
-        found, file = network.addresses(self.host, self.port), _file("address")
+        found = network.addresses(self.host, self.port)
+        file = _file("address")
         chosen = file.read_text() if file.exists() else ""
         return sorted(found, key=lambda each: each != chosen)
 

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -10,19 +11,20 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from konchinka_site.backups import tables
-from konchinka_site.database import file, troubles
+from konchinka_site.database import faults, file
 from scoring.common.problems import Problem
 
 
 def both_languages(sentence: StrOrPromise) -> str:
     """A terminal does not say which language its reader knows."""
-    worded = (translation.override(code)(sentence.__str__)() for code, _name in settings.LANGUAGES)
+    worded = []
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            worded.append(str(sentence))
     return " / ".join(dict.fromkeys(worded))
 
 
 class OperatorCommand(BaseCommand):
-    """Whatever the operator can put right ends in one line, and not in a traceback."""
-
     requires_system_checks = []
     run: Callable[..., None]
 
@@ -34,20 +36,28 @@ class OperatorCommand(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
+        with in_one_line():
             self.run(**options)
-        except Problem as problem:
-            raise CommandError(both_languages(problem.detail)) from problem
-        except (DatabaseError, OSError) as error:
-            raise CommandError(_in_a_line(error)) from error
 
     def say(self, label: StrOrPromise, value: object) -> None:
         self.stdout.write(f"{both_languages(label)}: {value}")
         self.stdout.flush()
 
 
-def _in_a_line(error: Exception) -> str:
-    if (problem := troubles.of(error)) and problem.code != "try_again":
+@contextmanager
+def in_one_line() -> Iterator[None]:
+    """Whatever the operator can put right ends in one line, and not in a traceback."""
+    try:
+        yield
+    except Problem as problem:
+        raise CommandError(both_languages(problem.detail)) from problem
+    except (DatabaseError, OSError) as error:
+        raise CommandError(_line_for(error)) from error
+
+
+def _line_for(error: Exception) -> str:
+    problem = faults.problem_for(error)
+    if problem and problem.code != "try_again":
         return both_languages(problem.detail)
     is_a_file = isinstance(error, OSError)
     line = _("Cannot use this file.") if is_a_file else _("Cannot open the database.")
@@ -56,5 +66,5 @@ def _in_a_line(error: Exception) -> str:
 
 def require_data() -> None:
     path = file.path()
-    if (path and not path.exists()) or not tables.applied("default"):
+    if (path and not path.exists()) or not tables.applied_migrations():
         raise Problem("no_data", _("There is no data here. Check --data-dir."))

@@ -7,9 +7,9 @@ from rest_framework.response import Response
 from konchinka_site.merging.players import merge
 from scoring.clubs.endpoints import ClubEndpoint
 from scoring.common.api import Input
-from scoring.common.schema import described
+from scoring.common.openapi import described
 from scoring.models import Player, Role
-from scoring.players.shapes import PlayerJson, player_json
+from scoring.players.schemas import PlayerJson, player_json
 
 
 class MergeInput(Input):
@@ -20,5 +20,5 @@ class MergeView(ClubEndpoint):
     @described(request=MergeInput, responses=PlayerJson)
     def post(self, request: Request, player_id: UUID) -> Response:
         """Give this player's history and debts to another, and remove this one."""
-        _, double = self.ring.owned(Player, player_id, Role.ORGANISER)
-        return Response(player_json(merge(double, **self.body(MergeInput))))
+        access, double = self.ring.owned(Player, player_id, Role.HELPER)
+        return Response(player_json(merge(access, double, **self.body(MergeInput))))

@@ -18,11 +18,11 @@ class MergeForm(Form):
 
 @form_page
 def merge_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
-    access, player = Keyring(request).owned(Player, player_id, Role.ORGANISER)
+    access, player = Keyring(request).owned(Player, player_id, Role.HELPER)
     form = MergeForm(posted(request))
     others = access.club.players.exclude(pk=player_id).values_list("pk", "name")
     form.offer(others)
-    if kept := form.submit(lambda data: merge(player, data["into"])):
+    if kept := form.submit(lambda data: merge(access, player, data["into"])):
         messages.success(request, _("Done."))
         if titles := _paid_twice(kept):
             warning = _(
@@ -35,6 +35,6 @@ def merge_page(request: HttpRequest, player_id: UUID) -> HttpResponse:
 
 
 def _paid_twice(player: Player) -> list[str]:
-    standing = player.shares.filter(charge__reverses=None, charge__reversal=None).order_by()
-    doubled = standing.values("charge").annotate(count=Count("pk")).filter(count__gt=1)
+    shares = player.shares.filter(charge__reverses=None, charge__reversal=None).order_by()
+    doubled = shares.values("charge").annotate(count=Count("pk")).filter(count__gt=1)
     return list(doubled.values_list("charge__title", flat=True))

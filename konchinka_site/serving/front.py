@@ -1,84 +1,84 @@
-"""Reads each request whole, and gives it to Django in a lane of threads for its kind of work."""
+"""Reads each request whole, and then holds it or gives it to Django on a pool of threads."""
 
 import asyncio
 import re
 import signal
 import threading
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import suppress
 from functools import partial
-from time import monotonic
-from typing import Any
+from time import time
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 
-from konchinka_site.database import file
-from konchinka_site.serving.holding import LONGEST_WAIT, Holder
-from konchinka_site.serving.lane import Lane, Message, Send
-from konchinka_site.serving.turns import Turns
+from konchinka_site.serving.cache import Cache
+from konchinka_site.serving.holding import Holder, seconds_to_wait
+from konchinka_site.serving.messages import App, Message, Receive, Request, Send, receiving
+from konchinka_site.serving.priority import WritesFirst
 
-Receive = Callable[[], Awaitable[Message]]
-# A deal never queues behind a hall's pages, nor a sheet behind an export. More threads would only
-# contend for the interpreter.
-LANES, FILE_THREADS = {"writes": 4, "reads": 3, "boards": 3}, 3
-HEAD_START = 0.5
-"""Seconds that each lane has on the next. A flood of writes cannot keep a page out for good."""
-FILES = re.compile(r".*/(exports/[^/]+|backup)$|/computer/(copy|restore)")
-LARGEST_BODY, SENDING_SECONDS = 4 * 1024 * 1024, 120
+FILES = re.compile(
+    r".*/(exports/[^/]+|backup|(matches|balances)/import|imports/[^/]+/reversal)$|/computer/copy"
+)
+UPLOAD = "/computer/restore"
+LARGEST_BODY = 4 * 1024 * 1024
+SENDING_SECONDS = 120
 
 
 class Front:
     def __init__(self, django: Any) -> None:
-        self.lanes = {name: Lane(django, name, threads) for name, threads in LANES.items()}
-        self.files: Any = WSGIMiddleware(django, FILE_THREADS)
-        self.holder, self.turns = Holder(), Turns() if file.path() else None
+        # A deal never queues behind pages, nor a page behind an export. More threads would only
+        # contend for the interpreter.
+        priority = WritesFirst(
+            writes=cast(App, WSGIMiddleware(django, workers=4)),
+            reads=cast(App, WSGIMiddleware(django, workers=3)),
+        )
+        self.writes: App = priority.write
+        self.reads: App = priority.read
+        self.files = cast(App, WSGIMiddleware(django, workers=3))
+        shared_reads = cast(App, WSGIMiddleware(django, workers=4))
+        self.holder = Holder(Cache(for_one=self.reads, for_many=shared_reads))
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            self._hear_stopping()
-        takes_a_big_file = scope.get("path") == "/computer/restore"
-        if scope["type"] != "http" or takes_a_big_file:
-            await self.files(scope, receive, send)
-        elif (body := await _whole_body(receive)) is not None:
-            gone = scope["gone"] = asyncio.ensure_future(receive())
-            try:
-                await self.holder.serve(scope, partial(self._ask_django, scope, body), send)
-            finally:
-                gone.cancel()
-
-    async def _ask_django(self, scope: Message, body: bytes, send: Send) -> None:
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
-
-        # WSGI would take X_Forwarded_For, which no proxy strips, for X-Forwarded-For.
-        kept = [(name, value) for name, value in scope["headers"] if b"_" not in name]
-        headers = [each for each in kept if each[0] != b"content-length"]
-        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
+            self._stop_holding_on_signals()
+        if scope["type"] != "http" or scope["path"] == UPLOAD:
+            return await self.files(scope, receive, send)
+        send = _with_server_time(send)
+        if (body := await _whole_body(receive)) is None:
+            return None
+        scope["headers"] = _headers_for_wsgi(scope, body)
         scope["is_too_large"] = len(body) > LARGEST_BODY
+        scope["gone"] = asyncio.ensure_future(receive())
+        try:
+            await self._serve(scope, body, send)
+        finally:
+            scope["gone"].cancel()
+
+    async def _serve(self, scope: Message, body: bytes, send: Send) -> None:
+        request = Request(scope)
+        seconds = seconds_to_wait(request.header(b"prefer"))
         if FILES.match(scope["path"]):
-            await self.files(scope, receive, send)
-            return
-        lane = _lane(scope)
-        async with self._turn(scope, lane):
-            scope["began"] = monotonic()
-            await self.lanes[lane].answer(scope, body, send)
+            await self.files(scope, receiving(body), send)
+        elif scope["method"] not in {"GET", "HEAD"}:
+            await self.writes(scope, receiving(body), send)
+        elif scope["method"] == "GET" and seconds and not body:
+            answer = await self.holder.answer(request, seconds)
+            await answer.send(send)
+        else:
+            await self.reads(scope, receiving(body), partial(self._send_page, request, send))
 
-    def _turn(self, scope: Message, lane: str) -> AbstractAsyncContextManager[None]:
-        """Only a phone's watch on a tournament can be put off: the wall says where to sit."""
-        if not self.turns:
-            return nullcontext()
-        if lane == "boards" and scope.get("turn") and not scope["path"].endswith("/screen"):
-            since, by = scope["turn"]
-            return self.turns.taken(len(LANES), since + LONGEST_WAIT, by)
-        rank = [*LANES].index(lane)
-        return self.turns.taken(rank, monotonic() + rank * HEAD_START, None)
+    async def _send_page(self, request: Request, send: Send, message: Message) -> None:
+        """Its reader is admitted first, since they may ask for more the moment it arrives."""
+        if message["type"] == "http.response.start":
+            self.holder.cache.admit_to_live_parts(request)
+        await send(message)
 
-    def _hear_stopping(self) -> None:
+    def _stop_holding_on_signals(self) -> None:
         """A server says that it is stopping only when every request has ended, held ones too."""
         loop = asyncio.get_running_loop()
 
         def handler(servers_own: Any, *arguments: Any) -> None:
-            loop.call_soon_threadsafe(self.holder.watcher.stop)
+            loop.call_soon_threadsafe(self.holder.stop)
             servers_own(*arguments)
 
         for each in signal.SIGINT, signal.SIGTERM:
@@ -87,10 +87,27 @@ class Front:
                 signal.signal(each, partial(handler, servers_own))
 
 
-def _lane(scope: Message) -> str:
-    if scope["method"] not in {"GET", "HEAD"}:
-        return "writes"
-    return "boards" if "/tournaments/" in scope["path"] else "reads"
+def _with_server_time(send: Send) -> Send:
+    """Phones set their clocks by it. `Date` is in whole seconds, and from a request's start."""
+    arrived = time()
+
+    async def send_with_time(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            times = b"%d, %d" % (1000 * arrived, 1000 * time())
+            message = message | {"headers": [*message["headers"], (b"server-time", times)]}
+        await send(message)
+
+    return send_with_time
+
+
+def _headers_for_wsgi(scope: Message, body: bytes) -> list[tuple[bytes, bytes]]:
+    """WSGI would take X_Forwarded_For, which no proxy strips, for X-Forwarded-For."""
+    kept = [
+        (name, value)
+        for name, value in scope["headers"]
+        if b"_" not in name and name != b"content-length"
+    ]
+    return [*kept, (b"content-length", b"%d" % len(body))]
 
 
 async def _whole_body(receive: Receive) -> bytes | None:

@@ -1,4 +1,4 @@
-"""Hears of changes for all of a process's held requests, on one thread and one connection.
+"""Notices changes for all of a process's held requests, on one thread and one connection.
 
 Ten times a second it reads their clubs' pulses, and only where one has risen, asks which of the
 versions differ. That needs no broker, and works across processes on both databases.
@@ -10,141 +10,90 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
-from typing import Any
 from uuid import UUID
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections
 from django.db.models import Model, Q
 
-from scoring.common.editions import Edition, Mark
+from scoring.common.etags import ETag, RowVersion
 from scoring.models import Club
 
-BEAT, LATE, IDS_A_QUERY = 0.1, 2, 5000
-LINGER = 5
-"""A phone asks again at once, so its watch is kept up for this many seconds between requests."""
+INTERVAL = 0.1
+IDS_A_QUERY = 5000
 
 
 class Watch:
-    def __init__(self, edition: Edition) -> None:
-        self.edition, self.moved_at, self.is_behind = edition, 0.0, False
-        self.marks = {*edition.marks, *edition.unhurried}
-        self.askers, self.is_kept = 0, False
-        self.ended = asyncio.get_running_loop().create_future()
+    """Whether one ETag still holds."""
 
-    def hear(self, outdated: Mark) -> None:
-        self.is_behind = True
-        if outdated not in self.edition.unhurried:
-            self.moved_at = self.moved_at or monotonic()
-            self.end()
+    def __init__(self, etag: ETag, valid_at: float) -> None:
+        self.etag = etag
+        self.valid_at = valid_at
+        self.pulse: int | None = None
+        """Its club's, when it was last checked."""
+        self.outdated: asyncio.Future[None] = asyncio.Future()
 
-    def end(self) -> None:
-        if not self.ended.done():
-            self.ended.set_result(None)
+    def outdate(self) -> None:
+        if not self.outdated.done():
+            self.outdated.set_result(None)
 
 
 class Watcher:
     def __init__(self) -> None:
-        self.clubs: dict[UUID, dict[Mark, set[Watch]]] = {}
-        self.pulses: dict[UUID, int] = {}
-        self.unread: dict[Mark, UUID] = {}
+        self.watches: set[Watch] = set()
         self.thread = ThreadPoolExecutor(1, "watcher")
         self.task: asyncio.Task[None] | None = None
-        self.heard_at, self.is_stopped = 0.0, False
 
-    async def wait(self, watch: Watch, deadline: float, gone: asyncio.Future[Any]) -> None:
-        if self.is_stopped:
-            return
-        self._keep(watch)
-        watch.askers += 1
-        try:
-            await asyncio.wait(
-                [watch.ended, gone],
-                timeout=deadline - monotonic(),
-                return_when=asyncio.FIRST_COMPLETED,
-            )
-        finally:
-            watch.askers -= 1
-            asyncio.get_running_loop().call_later(LINGER, self._drop, watch)
-
-    @property
-    def is_hearing(self) -> bool:
-        return monotonic() < self.heard_at + LATE
-
-    def stop(self) -> None:
-        self.is_stopped = True
-        for marks in self.clubs.values():
-            for watch in set().union(*marks.values()):
-                watch.end()
-
-    def _keep(self, watch: Watch) -> None:
-        if not watch.is_kept:
-            watch.is_kept, marks = True, self.clubs.setdefault(watch.edition.club, {})
-            for mark in watch.marks:
-                if mark not in marks:
-                    self.unread[mark] = watch.edition.club
-                marks.setdefault(mark, set()).add(watch)
+    def add(self, watch: Watch) -> None:
+        self.watches.add(watch)
+        watch.outdated.add_done_callback(lambda _: self.watches.remove(watch))
         if not self.task or self.task.done():
-            self.task = asyncio.create_task(self._keep_looking())
+            self.task = asyncio.create_task(self._keep_checking())
 
-    def _drop(self, watch: Watch) -> None:
-        if watch.is_kept and not watch.askers:
-            watch.is_kept, marks = False, self.clubs.get(watch.edition.club, {})
-            for mark in watch.marks & marks.keys():
-                marks[mark].discard(watch)
-                if not marks[mark]:
-                    del marks[mark]
-            if not marks:
-                self.clubs.pop(watch.edition.club, None)
-
-    async def _keep_looking(self) -> None:
+    async def _keep_checking(self) -> None:
         """While the database is down everyone stays held, so that nobody rushes at its return."""
-        while self.clubs:
+        while self.watches:
+            await asyncio.sleep(INTERVAL)
             with suppress(Error):
-                await self._look()
-            await asyncio.sleep(BEAT)
+                await self._check()
 
-    async def _look(self) -> None:
+    async def _check(self) -> None:
         run = asyncio.get_running_loop().run_in_executor
-        pulses = await run(self.thread, _pulses, clubs := list(self.clubs))
-        unread, deleted = dict(self.unread), set(clubs) - pulses.keys()
-        suspects = unread | {
-            mark: club
-            for club, marks in self.clubs.items()
-            if pulses.get(club) != self.pulses.get(club, 0)
-            for mark in marks
-        }
-        outdated = await run(self.thread, _outdated, list(suspects)) if suspects else []
-        for mark in outdated + [mark for club in deleted for mark in self.clubs.get(club, ())]:
-            for watch in self.clubs.get(suspects[mark], {}).pop(mark, ()):
-                watch.hear(mark)
-        for mark in unread:
-            del self.unread[mark]
-        self.pulses, self.heard_at = pulses, monotonic()
+        started, watches = monotonic(), list(self.watches)
+        pulses, outdated = await run(self.thread, _read, watches)
+        for watch in outdated:
+            watch.outdate()
+        for watch in set(watches) - outdated:
+            watch.pulse, watch.valid_at = pulses[watch.etag.club], started
 
 
-def _pulses(clubs: list[UUID]) -> dict[UUID, int]:
-    connection.close_if_unusable_or_obsolete()
-    rows = Club.objects.values_list("pk", "pulse")
-    return {pk: pulse for part in _parts(clubs) for pk, pulse in rows.filter(pk__in=part)}
+def _read(watches: list[Watch]) -> tuple[dict[UUID, int], set[Watch]]:
+    """The clubs' pulses, and those of the watches that are outdated."""
+    close_old_connections()
+    pulses: dict[UUID, int] = {}
+    for ids in _batches(list({watch.etag.club for watch in watches})):
+        pulses.update(Club.objects.filter(pk__in=ids).values_list("pk", "pulse"))
+    deleted = {watch for watch in watches if watch.etag.club not in pulses}
+    suspects = [watch for watch in watches if watch.pulse != pulses.get(watch.etag.club)]
+    risen = set(_risen({version for watch in suspects for version in watch.etag.versions}))
+    return pulses, deleted | {
+        watch for watch in suspects if risen.intersection(watch.etag.versions)
+    }
 
 
-def _outdated(marks: list[Mark]) -> list[Mark]:
+def _risen(versions: set[RowVersion]) -> Iterator[RowVersion]:
     """The database sifts them, since each row that it returned would wait for the interpreter.
 
     A deleted row is not found this way, so whoever deletes one raises its club's version.
     """
     alike: dict[tuple[type[Model], str, int], list[UUID]] = defaultdict(list)
-    for model, pk, counter, value in marks:
+    for model, pk, counter, value in versions:
         alike[model, counter, value].append(pk)
-    return [
-        Mark(model, pk, counter, value)
-        for (model, counter, value), ids in alike.items()
-        for part in _parts(ids)
-        for pk in model._default_manager.filter(~Q((counter, value)), pk__in=part)
-        .order_by()
-        .values_list("pk", flat=True)
-    ]
+    for (model, counter, value), every_id in alike.items():
+        for ids in _batches(every_id):
+            rows = model._default_manager.filter(~Q((counter, value)), pk__in=ids).order_by()
+            for pk in rows.values_list("pk", flat=True):
+                yield RowVersion(model, pk, counter, value)
 
 
-def _parts(ids: list[UUID]) -> Iterator[list[UUID]]:
+def _batches(ids: list[UUID]) -> Iterator[list[UUID]]:
     return (ids[at : at + IDS_A_QUERY] for at in range(0, len(ids), IDS_A_QUERY))

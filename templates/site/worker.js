@@ -3,23 +3,17 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const { scope } = worker.registration;
-const EDITION = `${scope} {{ edition }}`;
+const CACHE_NAME = `${scope} {{ cache_name }}`;
 const FILES = "{{ files }}".split(" ").map((file) => new URL(file, scope).href);
 const HAS_SERVER = Boolean("{{ has_server|yesno:'yes,' }}");
 const PATIENCE_MS = 4000;
 
 worker.addEventListener("install", (event) => {
-  const fresh = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(
-    caches
-      .open(EDITION)
-      .then((cache) => cache.addAll(fresh))
-      .then(() => worker.skipWaiting()),
-  );
+  event.waitUntil(keepFiles().then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (event) => {
-  event.waitUntil(dropOldEditions().then(() => worker.clients.claim()));
+  event.waitUntil(dropOldCaches().then(() => worker.clients.claim()));
 });
 
 worker.addEventListener("fetch", (event) => {
@@ -30,10 +24,25 @@ worker.addEventListener("fetch", (event) => {
     const standIn = standInFor(pathname);
     if (standIn) event.respondWith(pageOr(standIn, request));
   } else {
-    const file = origin + pathname + (HAS_SERVER ? search : "");
-    if (FILES.includes(file)) event.respondWith(kept(file).then((found) => found ?? fetch(request)));
+    const address = origin + pathname + (HAS_SERVER ? search : "");
+    const file = [address, `${address}.html`].find((each) => FILES.includes(each));
+    if (file) event.respondWith(kept(file).then((found) => found ?? fetch(request)));
   }
 });
+
+/**
+ * Some hosts redirect `x.html` to `x`, and a browser will not show a page that was kept together
+ * with its redirect. So each is kept as a plain copy, which then answers for either address.
+ */
+async function keepFiles() {
+  const cache = await caches.open(CACHE_NAME);
+  const keep = async (/** @type {string} */ file) => {
+    const response = await fetch(file, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${file} answered ${response.status}`);
+    await cache.put(file, new Response(await response.blob(), { headers: response.headers }));
+  };
+  await Promise.all(FILES.map(keep));
+}
 
 /** @param {string} path */
 function standInFor(path) {
@@ -42,14 +51,14 @@ function standInFor(path) {
 }
 
 /** A static host may have other sites beside ours, with caches of their own. */
-async function dropOldEditions() {
+async function dropOldCaches() {
   const ours = (await caches.keys()).filter((name) => HAS_SERVER || name.startsWith(`${scope} `));
-  await Promise.all(ours.filter((name) => name !== EDITION).map((name) => caches.delete(name)));
+  await Promise.all(ours.filter((name) => name !== CACHE_NAME).map((name) => caches.delete(name)));
 }
 
 /** @param {string} file */
 function kept(file) {
-  return caches.match(file, { cacheName: EDITION, ignoreVary: true });
+  return caches.match(file, { cacheName: CACHE_NAME, ignoreVary: true });
 }
 
 /**

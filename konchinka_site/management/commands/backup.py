@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from konchinka_site.backups import copies, writing
+from konchinka_site.backups import folder, reading, writing
 from konchinka_site.management.base import OperatorCommand, both_languages, require_data
 from scoring.common.problems import Problem
 
@@ -24,18 +24,29 @@ class Command(OperatorCommand):
         require_data()
         if file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
             raise Problem("bad_file", _("That file is the database itself. Choose another name."))
-        with writing.verified(file.parent) as (part, clubs):
-            self.spare(file, clubs.keys())
-            part.replace(file)
+        if file.exists() and not file.is_file():
+            raise Problem("bad_file", _("That is not an ordinary file. Choose another name."))
+        with writing.verified(file.parent) as (written, clubs):
+            if file.exists() and file.stat().st_size:
+                self.spare(file, clubs.keys())
+            written.replace(file)
         self.say(_("Backup written"), file)
 
     def spare(self, file: Path, clubs: Set[str]) -> None:
-        """An earlier backup of that name may be the last that holds some club."""
-        earlier = copies.clubs_of(file) if file.is_file() else {}
-        if not (lost := [str(earlier[each]) for each in earlier.keys() - clubs]):
+        """A file of that name goes only if it is known to hold no club that would then be lost."""
+        try:
+            earlier = reading.clubs_in(file)
+        except (OSError, Problem):
+            self.say(_("The earlier file cannot be read, and is kept"), _moved_aside(file))
             return
-        if not clubs:
+        lost = [str(earlier[club]) for club in earlier.keys() - clubs]
+        if lost and not clubs:
             detail = _("There are no clubs here, and that file has some: {}. It is left as it is.")
             raise Problem("nothing_to_save", format_lazy(detail, ", ".join(lost)))
-        kept = file.replace(file.with_name(f"{timezone.now():{copies.STAMP}}-{file.name}"))
-        self.say(_("The earlier file has clubs that are not here, and is kept"), kept)
+        if lost:
+            label = _("The earlier file has clubs that are not here, and is kept")
+            self.say(label, _moved_aside(file))
+
+
+def _moved_aside(file: Path) -> Path:
+    return file.rename(file.with_name(f"{timezone.now():{folder.STAMP}-%f}-{file.name}"))

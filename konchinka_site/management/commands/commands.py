@@ -14,6 +14,8 @@ class Command(OperatorCommand):
     def run(self, **options: Any) -> None:
         for name in OURS:
             about = load_command_class("konchinka_site", name).help
-            self.stdout.write(f"konchinka {name}\n    {about.replace(' / ', chr(10) + '    ')}")
+            self.stdout.write(f"konchinka {name}")
+            for in_one_language in about.split(" / "):
+                self.stdout.write(f"    {in_one_language}")
         self.say(_("More about one"), "konchinka serve --help")
         self.say(_("Django's own commands"), "konchinka help --commands")

@@ -1,37 +1,38 @@
-import sqlite3
-from contextlib import closing, nullcontext
-from pathlib import Path
+from contextlib import ExitStack
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import migrate
-from django.db import connections
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from filelock import FileLock
 
-from konchinka_site.backups import tables
-from konchinka_site.database import file
-from konchinka_site.management.base import both_languages
+from konchinka_site.backups import folder, safeguards, tables
+from konchinka_site.management.base import both_languages, in_one_line
 
 
 class Command(migrate.Command):
-    """Django's own, which first copies an embedded database that it is about to change."""
+    """Django's own, which first copies a database that it is about to change."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path = file.path()
-        is_shared = path and not connections["default"].is_in_memory_db()  # type: ignore[attr-defined]
-        with FileLock(f"{path}.migrating") if is_shared else nullcontext():
-            self.copy_first(path, bool(options["migration_name"]))
+        with ExitStack() as stack:
+            with in_one_line():
+                if settings.KEEPS_COPIES:
+                    stack.enter_context(folder.lock("migrating"))
+                if _changes_stored_data(options) and settings.KEEPS_COPIES:
+                    self.report(stack.enter_context(safeguards.migrating()))
             super().handle(*args, **options)
 
-    def copy_first(self, path: Path | None, has_target: bool) -> None:
-        applied = set(tables.applied("default"))
-        if applied - tables.known():
-            raise CommandError(
-                both_languages(_("This data is from a newer release. Update Konchinka first."))
-            )
-        if path and applied and (applied != tables.known() or has_target):
-            name = f"before-migration-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3"
-            with closing(sqlite3.connect(path.with_name(name))) as copy:
-                connections["default"].connection.backup(copy)
+    def report(self, copy: object) -> None:
+        if copy:
+            self.stdout.write(f"{both_languages(_('A copy of what was here'))}: {copy}")
+
+
+def _changes_stored_data(options: dict[str, Any]) -> bool:
+    applied = set(tables.applied_migrations())
+    known = set(tables.known_migrations())
+    if applied - known:
+        detail = _("This data is from a newer release. Update Konchinka first.")
+        raise CommandError(both_languages(detail))
+    if options["plan"] or options["check_unapplied"] or not applied:
+        return False
+    return applied != known or bool(options["migration_name"])

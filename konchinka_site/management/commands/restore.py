@@ -11,9 +11,7 @@ from konchinka_site.management.base import OperatorCommand, both_languages
 
 
 class Command(OperatorCommand):
-    help = both_languages(
-        _("Bring a backup back, on SQLite or PostgreSQL. Its links work as before.")
-    )
+    help = both_languages(_("Bring a backup back, on SQLite or PostgreSQL."))
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -28,13 +26,16 @@ class Command(OperatorCommand):
         )
 
     def run(self, *, file: Path, add: bool, overwrite: bool, **options: Any) -> None:
-        done = restoring.restore(file, add, overwrite)
+        done = restoring.restore(file, add=add, overwrite=overwrite)
         for label, value in (
-            (_("The damaged database is set aside in"), done.damaged),
+            (_("The damaged database is set aside in"), done.damaged_database),
             (_("Replaced or deleted"), ", ".join(done.replaced)),
             (_("A copy of what was here"), done.safety_copy),
             (_("Data folder"), database.path() and settings.DATA_DIR),
         ):
             if value:
                 self.say(label, value)
-        self.say(_("Clubs restored"), done.clubs)
+        self.say(_("Clubs restored"), len(done.clubs))
+        self.stdout.write(both_languages(restoring.LINKS_ARE_KEPT))
+        for warning in done.warnings:
+            self.say(_("Warning"), both_languages(warning))

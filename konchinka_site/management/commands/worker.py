@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext_lazy as _
 
 from konchinka_site import workers
+from konchinka_site.backups import schedule
 from konchinka_site.management.base import OperatorCommand, both_languages
 
 
@@ -18,5 +19,6 @@ class Command(OperatorCommand):
             raise CommandError(
                 both_languages(_("Set CELERY_BROKER_URL. Without it, serve does this work."))
             )
+        schedule.start()
         self.say(_("To stop"), "Ctrl+C")
         workers.work()

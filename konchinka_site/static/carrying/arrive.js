@@ -1,8 +1,12 @@
 // A phone's link has brought its matches after the #, which only the browser can see.
-const field = /** @type {HTMLTextAreaElement} */ (document.querySelector("[data-parcel]"));
-
 if (location.hash.startsWith("#parcel=")) {
-  field.value = location.hash;
-  history.replaceState(null, "", location.pathname);
-  field.form?.submit();
+  for (const link of document.querySelectorAll("a")) {
+    if ("takesParcel" in link.dataset) link.hash = location.hash;
+  }
+  const field = document.querySelector("[data-parcel]");
+  if (field instanceof HTMLTextAreaElement) {
+    field.value = location.hash;
+    history.replaceState(null, "", location.pathname);
+    field.form?.submit();
+  }
 }

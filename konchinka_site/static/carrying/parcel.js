@@ -1,16 +1,15 @@
 // Matches packed for a club to take in. `scoring/carrying/parcels.py` reads this.
-import { linesOf } from "../matches/outlook.js";
-import { outbox, sheet } from "../matches/storage.js";
+import { actionsOf } from "../matches/outbox.js";
 
 /** @param {Match[]} matches the latest first */
 export function parcelOf(matches) {
-  return JSON.stringify({ konchinka_parcel: 1, matches: matches.map(packed).reverse() });
+  const packed_at = new Date().toISOString();
+  return JSON.stringify({ konchinka_parcel: 1, packed_at, matches: matches.map(packed).reverse() });
 }
 
 /** @param {Match} match */
 function packed({ id, players, first_dealer, rules, stake, currency, started_at, status }) {
-  const kept = /** @type {Kept} */ (sheet(id));
-  const actions = [...(kept.history ?? asActions(kept.match)), ...outbox(id)];
+  const actions = actionsOf(id);
   const { follows } = /** @type {{follows?: string}} */ (
     actions.find((each) => each.kind === "start")?.body ?? {}
   );
@@ -37,21 +36,6 @@ function packed({ id, players, first_dealer, rules, stake, currency, started_at,
     void: status === "void",
     entries,
   };
-}
-
-/** What would write a sheet as it stands. @param {Match} match @returns {Action[]} */
-export function asActions(match) {
-  const [paper, ...deals] = linesOf(match);
-  return [...deals, paper].flatMap((line) => {
-    if (!line) return [];
-    const { number = 0, entry_id, entry, changed_at } = line;
-    /** @type {Action[]} */
-    const both = [
-      { kind: "write", number, entry_id, entry, played_at: changed_at || undefined },
-      { kind: "strike", number, entry_id },
-    ];
-    return both.slice(0, line.struck ? 2 : 1);
-  });
 }
 
 /** What follows the # of a link. It is never sent to the host of that link. @param {string} parcel */

@@ -11,17 +11,17 @@ export const minor = (amount) => Number(amount?.replace(".", "") ?? 0);
 export const plain = (units, { decimals }) => (units / 10 ** decimals).toFixed(decimals);
 
 /**
- * @param {string} text @param {Currency} currency @param {string} marks what may stand beside it
+ * @param {string} text @param {Currency} currency @param {string} symbols what may stand beside it
  * @returns {{amount?: string, code?: string, detail?: string}}
  */
-export function readStake(text, currency, marks) {
+export function readStake(text, currency, symbols) {
   const { decimals } = currency;
   /** @param {string} code @param {string} sentence */
   const refused = (code, sentence, figures = {}) => ({
     code,
     detail: fill(sentence, { typed: text.trim().slice(0, 30), ...figures }),
   });
-  const bare = text.toLowerCase().replace(/\s+/g, " ").trim().replace(new RegExp(marks, "g"), "").trim();
+  const bare = text.toLowerCase().replace(/\s+/g, " ").trim().replace(new RegExp(symbols, "g"), "").trim();
   const digits = bare.replace(/^[+\-−–]+/, "").trim();
   const [found, whole, gap, point, decimal = ""] = NUMBER.exec(digits) ?? [];
   if (!found || (gap && gap === point) || text.length > 100)

@@ -3,7 +3,9 @@
 /** The static site, which has no server at all. */
 export const isPocket = "pocket" in document.documentElement.dataset;
 
-export const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
+export const isInstalled = () =>
+  matchMedia("(display-mode: standalone)").matches ||
+  ("standalone" in navigator && navigator.standalone === true);
 
 /** Whether a page would open again with no server. */
 export const reopens = () => isPocket || Boolean(navigator.serviceWorker?.controller);

@@ -1,22 +1,12 @@
 // Only the server's own answer counts: `navigator.onLine` stays true when the laptop is off.
+import { timedFetch } from "./clock.js";
+
 const PATIENCE_MS = 8000;
-const CLOSE_ENOUGH_MS = 3000;
 
 /** `why` is the server's own word, when it is there but cannot record. */
 export const connection = { down: false, why: "" };
 
-export const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
-
-let clockError = 0;
-
-/** By the server's clock, once it has been heard from: a phone's own may be wrong. */
-export const now = () => Date.now() + clockError;
-
-/** @param {string | null | undefined} time */
-export function setClock(time) {
-  const error = Date.parse(time ?? "") - Date.now();
-  if (!Number.isNaN(error)) clockError = Math.abs(error) > CLOSE_ENOUGH_MS ? error : 0;
-}
+const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? "";
 
 /**
  * The API's answer, or null if there is none to trust and the same should be sent again:
@@ -28,7 +18,7 @@ export async function ask(method, path, body, { headers, signal, isHeld, patienc
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), patience);
   try {
-    const response = await fetch(`/api/v1/${path}`, {
+    const response = await timedFetch(`/api/v1/${path}`, {
       method,
       body: body instanceof Blob ? body : body && JSON.stringify(body),
       cache: "no-store",
@@ -40,14 +30,12 @@ export async function ask(method, path, body, { headers, signal, isHeld, patienc
       },
     });
     const { ok, status } = response;
-    const answer = status === 304 ? {} : await response.json();
-    const isOurs =
-      status === 304 ||
-      (ok ? (answer.id ?? answer.clubs ?? answer.transfers ?? answer.skipped) : answer.code);
-    connection.down = status >= 500 || status === 429 || !isOurs;
+    const answer = [204, 304].includes(status) ? {} : await response.json();
+    // Only our server can match an ETag of ours, and a proxy may trim the headers of a 304.
+    const isOurs = response.headers.has("X-Konchinka") || status === 304;
+    connection.down = !isOurs || status >= 500 || status === 429;
     connection.why = ["disk_full", "data_lost"].includes(answer.code) ? answer.detail : "";
     if (connection.down) return null;
-    setClock(response.headers.get("Date"));
     const etag = response.headers.get("ETag") ?? undefined;
     return { ok, status, body: answer, etag, wasHeld: response.headers.has("Preference-Applied") };
   } catch {

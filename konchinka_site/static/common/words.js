@@ -1,3 +1,5 @@
+export const LONGEST_NAME = 60;
+
 /**
  * Fills the `%(name)s` gaps of a translated sentence.
  * @param {string} sentence @param {Record<string, string | number>} values
@@ -18,17 +20,21 @@ export const isolated = (name) =>
 
 /** What two spellings of one name have in common. @param {string} name */
 export const nameKey = (name) =>
-  tidy(name.normalize("NFKC").replace(/\u200d/g, ""))
+  tidy(name.normalize("NFKC").replace(/\u200c|\u200d/g, ""))
     .toLowerCase()
     .replace(/ё/g, "е");
 
-/** One line, without the invisible marks that come along from a chat. @param {string} text */
+/** One line, without the invisible characters that come along from a chat. @param {string} text */
 export const tidy = (text) =>
   text
     .replace(/\s+/g, " ")
-    .replace(/(?!\u200d)[\p{Cc}\p{Cf}\p{Cs}]/gu, "")
+    .replace(/(?!\u200c|\u200d)[\p{Cc}\p{Cf}\p{Cs}]/gu, "")
     .replace(/ +/g, " ")
     .trim();
 
-/** @param {string | number} moment @param {Intl.DateTimeFormatOptions} parts */
-export const when = (moment, parts) => new Date(moment).toLocaleString(document.documentElement.lang, parts);
+/** In no time zone. @param {string | number} moment a date, or a `clubTime` @param {Intl.DateTimeFormatOptions} parts */
+export const when = (moment, parts) =>
+  new Date(moment).toLocaleString(document.documentElement.lang, { ...parts, timeZone: "UTC" });
+
+/** @param {string} day */
+export const dayInWords = (day) => when(day, { day: "numeric", month: "long", year: "numeric" });

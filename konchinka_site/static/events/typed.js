@@ -1,4 +1,5 @@
 // A new tournament's form outlives a reload, or a network that failed while it was being sent.
+// A new visit starts afresh: what was typed and abandoned may be folded out of sight.
 const KEY = `konchinka.setup.${document.body.dataset.club}`;
 const OWN = ["csrfmiddlewaretoken", "id", "seen"];
 
@@ -12,6 +13,8 @@ export function keepTyped(form) {
   const inputs = [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))].filter(
     ({ name }) => !OWN.includes(name),
   );
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type !== "reload" && visit?.type !== "back_forward") sessionStorage.removeItem(KEY);
   const kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
   const isOurs =
     kept?.after === after && kept.values.length === inputs.length && !form.querySelector("[role=alert]");

@@ -1,131 +1,82 @@
-// An evening on this phone: everyone's running total across its matches, and who pays whom.
-import { minor, plain } from "../common/amounts.js";
-import { isPocket } from "../common/app.js";
-import { h } from "../common/dom.js";
-import { connection } from "../common/server.js";
-import { isolated, money, nameKey } from "../common/words.js";
-import { eveningPoster, posterButton } from "./posters.js";
-import { settle } from "./settle.js";
-import { note } from "./storage.js";
-import { nameOf } from "./words.js";
+// An evening on this phone: everyone's running total across its matches. All pure.
+import { minor } from "../common/amounts.js";
+import { nameKey } from "../common/words.js";
 
 const MORNING = 6;
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
 
-/** The day that it began: an evening lasts until six in the morning. @param {string | number} moment */
-export function eveningOf(moment) {
-  const day = new Date(moment);
-  day.setHours(day.getHours() - MORNING);
-  return day.setHours(12, 0, 0, 0);
+/** A match or a club. @typedef {{utc_offset: number | null} | null | undefined} Place */
+
+/** Where no club has given one, this phone's stands in. @param {string | number} moment @param {Place} place */
+const offsetMs = (moment, place) => (place?.utc_offset ?? -new Date(moment).getTimezoneOffset()) * MINUTE_MS;
+
+/** A moment that reads in UTC as this one does on the club's clock. @param {string | number} moment @param {Place} place */
+export const clubTime = (moment, place) => new Date(moment).getTime() + offsetMs(moment, place);
+
+/**
+ * The day that it began, as 2024-03-15: an evening lasts until six in the morning.
+ * @param {string | number} moment @param {Place} place
+ */
+export function eveningOf(moment, place) {
+  return new Date(clubTime(moment, place) - MORNING * HOUR_MS).toISOString().slice(0, 10);
 }
+
+/** @param {string} moment @param {Place} place */
+export const isAfterMidnight = (moment, place) => new Date(clubTime(moment, place)).getUTCHours() < MORNING;
+
+/** The moment, moved to the evening that a person has stated. @param {string} moment @param {Place} place @param {string} [date] */
+export function onEvening(moment, place, date) {
+  if (!date || date === eveningOf(moment, place)) return moment;
+  return new Date(Date.parse(`${date}T18:00Z`) - offsetMs(moment, place)).toISOString();
+}
+
+/** As `Match.dated_at` on the server. @param {Match} match */
+export const datedAt = (match) => match.finished_at ?? match.started_at;
+
+/** The evening that it is filed under. @param {Match} match */
+export const dayOf = (match) => eveningOf(datedAt(match), match);
 
 /** @param {Match[]} matches @param {Match} like @returns {Match[]} the friendlies of its evening and its money */
 export const sameEvening = (matches, like) =>
   matches.filter(
-    ({ tournament, started_at, currency, club }) =>
-      !tournament &&
-      eveningOf(started_at) === eveningOf(like.started_at) &&
-      currency.code === like.currency.code &&
-      (club === like.club || !club || !like.club),
+    (match) =>
+      !match.tournament &&
+      dayOf(match) === dayOf(like) &&
+      match.currency.code === like.currency.code &&
+      (match.club === like.club || !match.club || !like.club),
   );
 
-/** @typedef {{name: string, played: number, wins: number, won: number, owed: number}} Tally */
+/** @typedef {{name: string, colour: number, played: number, wins: number, won: number, lostTo: Map<Tally, number>}} Tally */
 
 /**
- * By name, since a player has no id until a server has given one.
- * @param {Match[]} matches @returns {Tally[]}
+ * A player is known by id, and failing that by name, since a new one has no id until a server gives one.
+ * @param {Match[]} matches the latest first, whose names are the ones shown @returns {Tally[]}
  */
 export function tally(matches) {
+  /** By id and by name. @type {Map<string, Tally>} */
   const rows = new Map();
-  for (const match of matches.filter(({ status }) => status !== "playing")) {
-    const row = (/** @type {string} */ id) => {
-      const [name, key] = [nameOf(match, id), nameKey(nameOf(match, id))];
-      return rows.get(key) ?? rows.set(key, { name, played: 0, wins: 0, won: 0, owed: 0 }).get(key);
-    };
-    /** @param {"won" | "owed"} figure @param {{from: string, to: string, amount: string | null}[]} debts */
-    const add = (figure, debts) => {
-      for (const { from, to, amount } of debts) {
-        row(from)[figure] -= minor(amount);
-        row(to)[figure] += minor(amount);
-      }
-    };
-    for (const [side, { players }] of match.sides.entries()) {
-      for (const each of players.map(row)) {
-        each.played += Number(match.status === "finished");
-        each.wins += Number(side === match.winner);
-      }
+  for (const match of matches.filter(({ status }) => status === "finished")) {
+    for (const [seat, { id, name, colour }] of match.players.entries()) {
+      const blank = { name, colour, played: 0, wins: 0, won: 0, lostTo: new Map() };
+      const row = rows.get(id) ?? rows.get(nameKey(name)) ?? blank;
+      rows.set(id, row).set(nameKey(row.name), row);
+      row.played += 1;
+      if (seat % match.sides.length === match.winner) row.wins += 1;
     }
-    add("won", match.payouts ?? []);
-    add("owed", match.payouts ?? []);
-    add(
-      "owed",
-      (match.dues ?? []).map(({ from, to, paid }) => ({ from: to, to: from, amount: paid ?? null })),
-    );
+    for (const { from, to, amount } of match.payouts ?? []) {
+      const [payer, payee] = /** @type {Tally[]} */ ([rows.get(from), rows.get(to)]);
+      payer.won -= minor(amount);
+      payee.won += minor(amount);
+      payer.lostTo.set(payee, (payer.lostTo.get(payee) ?? 0) + minor(amount));
+    }
   }
-  return [...rows.values()].sort((a, b) => b.won - a.won || b.wins - a.wins);
+  const byName = [...new Set(rows.values())].sort((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1));
+  return byName.sort(byPlace);
 }
 
-/**
- * Nothing, until there are two matches to add up.
- * @param {Match[]} matches of one evening
- * @param {boolean} [isFolded] beside one match's debts, the evening's would be taken for more to pay
- */
-export function eveningView(matches, isFolded) {
-  if (matches.filter(({ status }) => status === "finished").length < 2) return null;
-  const [rows, { currency, club }] = [tally(matches), matches[0]];
-  const amount = (/** @type {number} */ units) => money(plain(units, currency), { currency });
-  const hasMoney = matches.some(({ stake }) => stake?.amount);
-  const heading = [gettext("The evening"), gettext("Wins"), hasMoney && gettext("Total")].filter(Boolean);
-  const body = rows.map(({ name, wins, won }) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, name),
-      h("td", {}, wins),
-      hasMoney && h("td", {}, h("b", {}, won > 0 && "+", amount(won))),
-    ),
-  );
-  // A server knows of payments, and of matches on other phones. Only without it is this the plan.
-  const isOurs = isPocket || connection.down || !club;
-  const isPart = !isPocket && club && !(note("club")?.id === club && note("club")?.unnamed);
-  const transfers = (isOurs ? settle(rows.map(({ owed }) => owed)) : []).map(([payer, payee, units]) =>
-    h(
-      "li",
-      {},
-      h("span", {}, `${isolated(rows[payer].name)} → ${isolated(rows[payee].name)}`),
-      h("span.amount", {}, amount(units)),
-    ),
-  );
-  return h(
-    "section.evening",
-    {},
-    h(
-      "table",
-      {},
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          heading.map((word) => h("th", { scope: "col" }, word)),
-        ),
-      ),
-      h("tbody", {}, body),
-    ),
-    isPart && h("p", {}, h("small", {}, gettext("Only the matches that this phone has opened."))),
-    transfers.length > 0 &&
-      h(
-        "details",
-        { open: !isFolded },
-        h("summary", {}, gettext("Who pays whom, for the whole evening")),
-        h("ul.rows", {}, transfers),
-      ),
-    h(
-      "p.links",
-      {},
-      isPart && !isOurs
-        ? h("a", { href: `/clubs/${club}` }, gettext("The club's whole evening"))
-        : posterButton(() => eveningPoster(matches[0], rows), gettext("The evening, for the chat")),
-    ),
-  );
-}
+/** As the club's results: by wins, and then by fewer matches. @param {Tally} one @param {Tally} other */
+const byPlace = (one, other) => other.wins - one.wins || one.played - other.played;
+
+/** Those who are level share a place. @param {Tally} row @param {Tally[]} rows */
+export const placeOf = (row, rows) => 1 + rows.filter((other) => byPlace(other, row) < 0).length;

@@ -148,9 +148,10 @@ const plus = (gained, totals) => totals.map((total, side) => total + gained[side
 /**
  * A line that the server has judged keeps its points, and its verdict until one above it changes.
  * @param {Rules} rules @param {number} seats
- * @param {Line[]} lines @param {Entry} [paper] totals that stand in for the deals
+ * @param {Line[]} lines
+ * @param {{paper?: Entry, first_dealer?: number}} [start] totals from paper stand in for the deals
  */
-export function replay(rules, seats, lines, paper, firstDealer = 0) {
+export function replay(rules, seats, lines, { paper, first_dealer: firstDealer = 0 } = {}) {
   const sides = rules.partners ? 2 : seats;
   /** @type {Score} */
   let score = { rules, totals: Array(sides).fill(0), left: [] };
@@ -160,16 +161,17 @@ export function replay(rules, seats, lines, paper, firstDealer = 0) {
   const leftOf = (seat) => (score.left.includes((seat + 1) % sides) ? leftOf(seat + 1) : (seat + 1) % seats);
 
   const deals = lines.map((line, index) => {
-    const { entry, changed_at = "", points: gained = points(entry, score) } = line;
+    const { entry, changed_at = "", lapsed = false, points: gained = points(entry, score) } = line;
     isOvertaken ||= line.counted === undefined;
-    const counted = isOvertaken ? !line.struck && !ending && !refusal(entry, score) : Boolean(line.counted);
+    const holds = () => !line.struck && !lapsed && !ending && !refusal(entry, score);
+    const counted = isOvertaken ? holds() : Boolean(line.counted);
     if (counted) {
       const left = entry.concede === undefined ? score.left : [...score.left, entry.concede];
       score = { rules, totals: plus(gained, score.totals), left };
       if (!entry.stop && [undefined, turn % sides].includes(entry.concede)) turn = leftOf(turn);
       ending = endingAfter(entry, score);
     }
-    return { ...line, number: index + 1, points: gained, totals: score.totals, counted, changed_at };
+    return { ...line, number: index + 1, points: gained, totals: score.totals, counted, lapsed, changed_at };
   });
   if (paper) {
     score = { rules, totals: paper.totals ?? [], left: paper.left ?? [] };

@@ -4,6 +4,23 @@ import { sum } from "./rules.js";
 /** With more people it is still a plan, though a shorter one may exist. */
 const EXACT_UP_TO = 14;
 
+/**
+ * People have read who pays whom on each sheet. Those pairs stay, if that takes no more transfers or money.
+ * @param {import("./evening.js").Tally[]} rows @returns {number[][]} payer, payee, amount
+ */
+export function settleEvening(rows) {
+  const fewest = settle(rows.map(({ won }) => won));
+  const asPlayed = rows.flatMap((one, payer) =>
+    rows.flatMap((other, payee) => {
+      const amount = (one.lostTo.get(other) ?? 0) - (other.lostTo.get(one) ?? 0);
+      return amount > 0 ? [[payer, payee, amount]] : [];
+    }),
+  );
+  asPlayed.sort(([, , one], [, , other]) => other - one);
+  const moved = (/** @type {number[][]} */ transfers) => sum(transfers.map(([, , amount]) => amount));
+  return asPlayed.length <= fewest.length && moved(asPlayed) <= moved(fewest) ? asPlayed : fewest;
+}
+
 /** @param {number[]} balances positive for those who are owed @returns {number[][]} payer, payee, amount */
 export function settle(balances) {
   const open = [...balances.keys()].filter((person) => balances[person]);

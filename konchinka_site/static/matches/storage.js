@@ -1,132 +1,70 @@
-// What the phone keeps: the outbox, the last sheet it saw of each match, and drafts.
-// Everything has a key to itself, so that two tabs never overwrite each other's work.
+// The phone's `localStorage`, as JSON. Matches belong to `outbox.js`; here are drafts and notes.
 import { isPocket } from "../common/app.js";
+import { newId } from "./ids.js";
 
+/** The pocket site may share its host with a server. */
 const OURS = isPocket ? "konchinka.pocket." : "konchinka.";
-const [OUTBOX, SHEET, DRAFT] = ["outbox.", "sheet.", "draft."].map((kind) => OURS + kind);
-const SHEETS_KEPT = isPocket ? Infinity : 60;
 
-/** `crypto.randomUUID` is withheld over plain http. */
-export function newId() {
-  const digits = [...crypto.getRandomValues(new Uint8Array(32))];
-  return "xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx".replace(/x/g, () => ((digits.pop() ?? 0) % 16).toString(16));
+/** Parsed values, since every tap reads every match. @type {Map<string, {text: string | null, value: any}>} */
+const cache = new Map();
+
+/** Whoever reads a value must not change it. @param {string} name */
+export function read(name) {
+  const text = localStorage.getItem(OURS + name);
+  if (cache.get(name)?.text !== text) cache.set(name, { text, value: parse(text) });
+  return cache.get(name)?.value;
 }
 
-/** @param {string} key */
-const read = (key) => JSON.parse(localStorage.getItem(key) ?? "null");
-
-/** @param {string} prefix */
-const keys = (prefix) =>
-  Object.keys(localStorage)
-    .filter((key) => key.startsWith(prefix))
-    .sort();
-
-/**
- * For what is only worth having: a full phone must not stop the page.
- * @param {string} key @param {unknown} value
- */
-function keepIfRoom(key, value) {
+/** One damaged value must not stop the page. @param {string | null} text */
+function parse(text) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Says whether there was room. @param {string} name @param {unknown} value */
+export function write(name, value) {
+  try {
+    localStorage.setItem(OURS + name, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
 }
 
-/** @param {string} [match] @returns {Waiting[]} oldest first */
-export function outbox(match) {
-  return keys(OUTBOX)
-    .map(read)
-    .filter((item) => item && (!match || item.match === match));
-}
+/** @param {string} name */
+export const remove = (name) => localStorage.removeItem(OURS + name);
 
-/**
- * Throws if the phone has no room. The order comes from a counter, as a clock can go back.
- * @param {string} match @param {Action & Pick<Waiting, "rivals" | "refusal">} action
- */
-export function enqueue(match, action) {
-  const last = parseInt(keys(OUTBOX).pop()?.slice(OUTBOX.length) ?? "0");
-  rewrite({ ...action, match, key: `${OUTBOX}${`${last + 1}`.padStart(9, "0")}.${newId()}` });
-}
+/** The rest of each name that begins so, in order. @param {string} prefix */
+export const namesAfter = (prefix) =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(OURS + prefix))
+    .map((key) => key.slice((OURS + prefix).length))
+    .sort();
 
-/** @param {Waiting} item */
-export const rewrite = (item) => localStorage.setItem(item.key, JSON.stringify(item));
-
-/** @param {Waiting} item */
-export const dequeue = (item) => localStorage.removeItem(item.key);
-
-/** @param {Waiting} item whether another tab has left it as it was */
-export const isUnchanged = (item) => localStorage.getItem(item.key) === JSON.stringify(item);
-
-/** @type {Map<string, Kept>} */
-const unstored = new Map();
-
-/** @param {string} id @returns {Kept | null} */
-export const sheet = (id) => unstored.get(id) ?? read(SHEET + id);
-
-/** @returns {Match[]} the one seen last comes first */
-export function sheets() {
-  return keys(SHEET)
-    .map(read)
-    .sort((a, b) => b.seen - a.seen)
-    .map((kept) => kept.match);
-}
-
-/**
- * A poll, which has an ETag, is believed even if its version is lower: the server may have been
- * restored from a backup. Any other copy may just be late.
- * @param {Match} match @param {string} [etag]
- */
-export function keepSheet(match, etag) {
-  const old = sheet(match.id);
-  if (!etag && old && old.match.version > match.version) return;
-  if (!old) forget((_, place) => place >= SHEETS_KEPT);
-  const kept = { match, etag, history: old?.history, seen: Date.now() };
-  if (keepIfRoom(SHEET + match.id, kept)) unstored.delete(match.id);
-  else unstored.set(match.id, kept);
-}
-
-/**
- * For the pocket site, where this is the only copy. Throws if the phone has no room.
- * @param {Match} match @param {Action} action that brought it to this
- */
-export function keepForGood(match, action) {
-  const history = [...(sheet(match.id)?.history ?? []), action];
-  localStorage.setItem(SHEET + match.id, JSON.stringify({ match, history, seen: Date.now() }));
-  unstored.delete(match.id);
-}
-
-/** Throws if the phone has no room. @param {Match} match that no server has heard of */
-export function keepNew(match) {
-  forget((_, place) => place >= SHEETS_KEPT);
-  localStorage.setItem(SHEET + match.id, JSON.stringify({ match, seen: Date.now() }));
-}
-
-/**
- * Drops sheets and their drafts, but never one with something waiting.
- * @param {(match: Match, place: number) => boolean} unwanted
- */
-export function forget(unwanted) {
-  const waiting = new Set(outbox().map(({ match }) => match));
-  for (const { id } of sheets().filter(unwanted)) {
-    if (!waiting.has(id)) [SHEET, DRAFT].forEach((prefix) => localStorage.removeItem(prefix + id));
-  }
+/** Calls back when another tab writes under it. @param {string} prefix @param {() => void} listener */
+export function onWrite(prefix, listener) {
+  addEventListener("storage", ({ key }) => key?.startsWith(OURS + prefix) && listener());
 }
 
 /** @param {string} id @returns {Drafts} */
-export const drafts = (id) => read(DRAFT + id) ?? {};
+export const drafts = (id) => read(`draft.${id}`) ?? {};
 
 /** @param {string} id @param {Drafts} value */
-export const keepDrafts = (id, value) => keepIfRoom(DRAFT + id, value);
+export const keepDrafts = (id, value) => write(`draft.${id}`, value);
+
+/** @param {string} id */
+export const forgetDrafts = (id) => remove(`draft.${id}`);
 
 /** @typedef {{clubs: Home["clubs"], club: OwnClub | null, form: Record<string, string>, founding: Record<string, string>, language: string}} Notes */
 
 /** @template {keyof Notes} Name @param {Name} name @returns {Notes[Name] | null} */
-export const note = (name) => read(OURS + name);
+export const note = (name) => read(name);
 
 /** @template {keyof Notes} Name @param {Name} name @param {Notes[Name] | null} value */
-export const keepNote = (name, value) => keepIfRoom(OURS + name, value);
+export const keepNote = (name, value) => write(name, value);
 
 /** The key to a club that is yet to be made, so that asking twice makes one. @param {string} currency */
 export function foundingKey(currency) {

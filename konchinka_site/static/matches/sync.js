@@ -1,12 +1,14 @@
-// One loop that sends the outbox in order and, when it is empty, asks after whatever is on show.
+// One loop that sends each match's queue in order and, when there is nothing to send, asks after
+// whatever is on show. It only reports to the outbox what the server said.
 import { isPocket } from "../common/app.js";
 import { ask, connection } from "../common/server.js";
 import { Watcher } from "../common/watching.js";
-import { after, apply, isHeld, linesOf } from "./outlook.js";
-import { refuse, retry } from "./refused.js";
-import { accept, offerWhole } from "./restored.js";
-import { makeWay } from "./rivals.js";
-import * as storage from "./storage.js";
+import { fits, isDone, linesOf, withActions } from "./lines.js";
+import * as outbox from "./outbox.js";
+import { nextToSend } from "./projection.js";
+import { requestFor } from "./requests.js";
+import { isMember } from "./roles.js";
+import { foundingKey, keepNote, note } from "./storage.js";
 
 /** The server's reason for no longer showing us a match, by its id. @type {Map<string, string>} */
 export const denials = new Map();
@@ -19,117 +21,104 @@ export const nudge = watcher.nudge;
 /** @typedef {import("../common/watching.js").How} How */
 /** @typedef {(how: How) => Promise<import("../common/watching.js").Heard>} Look */
 
-/** @param {() => void} redraw @param {Look} [look] */
-export async function keepInSync(redraw, look) {
-  addEventListener("storage", ({ key }) => {
-    if (key?.startsWith("konchinka-holding")) return;
-    if (nextToSend()) nudge();
-    redraw();
+/** Tabs have no lock between them, so a hidden one leaves the outbox to the one that is in use. */
+let isAnotherTabInUse = false;
+
+/** @param {() => void} render @param {Look} [look] */
+export async function keepInSync(render, look) {
+  document.addEventListener("visibilitychange", () => (isAnotherTabInUse = false));
+  outbox.onChange(() => {
+    isAnotherTabInUse = document.hidden;
+    if (oldestToSend()) nudge();
+    render();
   });
+  // This page may have been opened by a new link.
+  for (const { match } of outbox.allWaiting()) outbox.receive(match.id, { type: "admitted" });
   for (;;) {
     watcher.begin();
-    const item = nextToSend();
-    // With no room on the phone nothing can be rewritten, and it is all tried again later.
-    const isDone = await step(item, look).then(
-      () => (item ? !connection.down : nextToSend()),
-      () => false,
-    );
-    redraw();
-    if (!isDone) await watcher.pause();
+    const next = oldestToSend();
+    if (next) await (isPocket ? keep(next) : send(next));
+    else if (look && !isPocket) await watcher.look(look);
+    render();
+    const mayGoOn = next ? !connection.down : oldestToSend();
+    if (!mayGoOn) await watcher.pause();
   }
 }
 
-/** @param {Waiting | undefined} item @param {Look} [look] */
-async function step(item, look) {
-  if (item) await (isPocket ? keep(item) : send(item));
-  else if (look && !isPocket) await watcher.look(look);
-  makeWay();
-}
+/** @typedef {{match: Match, item: Item}} Outgoing */
 
-/** An entry that waits for a person holds up the rest of its own match, and no other. */
-function nextToSend() {
-  const held = new Set();
-  return storage.outbox().find((item) => (isHeld(item) ? !held.add(item.match) : !held.has(item.match)));
-}
-
-/** The pocket site is its own server. @param {Waiting} item */
-function keep(item) {
-  const match = storage.sheet(item.match)?.match;
-  if (match && "number" in item && !apply(item, linesOf(match))) {
-    const detail = gettext("Someone has changed this line in the meantime.");
-    return refuse(item, { status: 409, code: "deal_conflict", detail });
+/** An item that waits for a person holds up its own match, and no other. @returns {Outgoing | undefined} */
+function oldestToSend() {
+  if (isAnotherTabInUse) return undefined;
+  for (const stored of outbox.allWaiting().reverse()) {
+    const item = nextToSend(stored);
+    if (item) return { match: stored.match, item };
   }
-  if (match) storage.keepForGood({ ...after(match, [item]), version: match.version + 1 }, item);
-  storage.dequeue(item);
 }
 
-/** @param {Waiting} item */
-async function send(item) {
-  const isHomeless = item.kind === "start" && !item.club;
-  const answer = await (isHomeless ? findClub(item.currency ?? "RUB") : ask(...requestFor(item)));
-  if (!answer || !storage.isUnchanged(item) || (isHomeless && answer.ok)) return;
-  if (answer.ok) {
-    accept(answer.body);
-    storage.dequeue(item);
-  } else {
-    const { match, ...reason } = answer.body;
-    refuse(item, { ...reason, status: answer.status });
-    if (match) accept(match);
+/** The pocket site is its own server. @param {Outgoing} next */
+function keep({ match, item }) {
+  const [{ action }, lines] = [item, linesOf(match)];
+  if ("number" in action && !fits(action, lines) && !isDone(action, lines)) {
+    const problem = {
+      code: "deal_conflict",
+      detail: gettext("Someone has changed this line in the meantime."),
+    };
+    return outbox.receive(match.id, { type: "refused", item, status: 409, problem });
   }
+  const after = { ...withActions(match, [action]), version: match.version + 1 };
+  outbox.receive(match.id, { type: "accepted", item, match: after });
+}
+
+/** @param {Outgoing} next */
+async function send({ match, item }) {
+  const { action } = item;
+  const { method, path, body } = requestFor(match.id, item);
+  const needsClub = action.kind === "start" && !action.club;
+  const answer = await (needsClub ? findClub(match.currency.code) : ask(method, path, body));
+  if (!answer || isAnotherTabInUse) return;
+  if (!answer.ok)
+    outbox.receive(match.id, { type: "refused", item, status: answer.status, problem: answer.body });
+  else if (!needsClub) outbox.receive(match.id, { type: "accepted", item, match: answer.body });
 }
 
 /** @param {string} currency */
 async function findClub(currency) {
   const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const answer = await ask("POST", "my-games", { key: storage.foundingKey(currency), currency, time_zone });
+  const answer = await ask("POST", "my-games", { key: foundingKey(currency), currency, time_zone });
   if (!answer?.ok) return answer;
-  for (const item of storage.outbox()) {
-    if (item.kind === "start" && !item.club && item.currency === currency)
-      storage.rewrite({ ...item, club: answer.body.id });
+  for (const { match } of outbox.allWaiting()) {
+    if (match.currency.code === currency)
+      outbox.receive(match.id, { type: "clubFound", club: answer.body.id });
   }
-  storage.keepNote("founding", null); // the key is in a cookie now, out of any script's reach
+  keepNote("founding", null); // the key is in a cookie now, out of any script's reach
   await fetchHome();
   return answer;
 }
 
-/** @param {Waiting} item @returns {[string, string, object?]} */
-function requestFor(item) {
-  const match = `matches/${item.match}`;
-  if (item.kind === "start") return ["POST", `clubs/${item.club}/matches`, item.body];
-  if (!("number" in item)) return [item.kind === "void" ? "PUT" : "DELETE", `${match}/void`];
-  const { number, entry_id, played_at, revives } = item;
-  const line = `${match}/${number ? `deals/${number}` : "result"}`;
-  // Only a change can reseat another table, and then its writer is asked first.
-  const agreed = { ...(item.void && { void: `${item.void}` }), ask: "true" };
-  if (item.kind === "strike")
-    return [
-      "DELETE",
-      `${line}?${new URLSearchParams({ entry_id, ...(played_at && { played_at }), ...agreed })}`,
-    ];
-  const query = item.replaces || item.void ? `?${new URLSearchParams(agreed)}` : "";
-  return ["PUT", line + query, { entry_id, replaces: item.replaces, revives, played_at, ...item.entry }];
-}
-
 /** @param {string} id @param {Partial<How>} [how] @returns {ReturnType<Look>} */
 export async function poll(id, how = {}) {
-  const before = storage.sheet(id);
+  const before = outbox.stored(id);
   const headers = { ...how.headers, ...(before?.etag && { "If-None-Match": before.etag }) };
   const answer = await ask("GET", `matches/${id}`, undefined, { ...how, headers });
+  // If this was beside the loop, its held request must not keep it from seeing the server come back.
+  if (!answer && !how.signal) nudge();
   if (!answer) return "unheard";
-  const wasDenied = denials.get(id);
-  denials.set(id, answer.status >= 400 ? answer.body.detail : "");
-  if (answer.status === 404 && (await fetchHome())) offerWhole(id);
-  if (answer.status < 400 && wasDenied) sendAgainIfLetIn(id);
-  // If another tab has heard something meanwhile, this answer may be the older.
-  const isLatest = storage.sheet(id)?.match.version === before?.match.version;
-  if (answer.ok && (isLatest || answer.body.version >= (storage.sheet(id)?.match.version ?? 0)))
-    accept(answer.body, answer.etag);
+  const [wasDenied, isDenied] = [denials.has(id), answer.status >= 400];
+  if (isDenied) denials.set(id, answer.body.detail);
+  else denials.delete(id);
+  if (wasDenied && !isDenied) outbox.receive(id, { type: "admitted" });
+  if (answer.ok) outbox.hear(answer.body, { etag: answer.etag, askedAt: before?.match.version });
+  if (answer.status === 404 && (await fetchHome()) && mayStartAgain(id))
+    outbox.receive(id, { type: "missing" });
   return answer.wasHeld ? "held" : "answered";
 }
 
-/** A link that was revoked has been replaced, or a lost club restored. @param {string} id */
-export function sendAgainIfLetIn(id) {
-  for (const item of storage.outbox(id)) if ([401, 403, 404].includes(item.refusal?.status ?? 0)) retry(item);
+/** Whether it is a friendly of one of our clubs, which the server once had. @param {string} id */
+function mayStartAgain(id) {
+  const match = outbox.stored(id)?.match;
+  if (!match?.version || match.tournament || !isMember(match)) return false;
+  return Boolean(note("clubs")?.some((club) => club.id === match.club));
 }
 
 /** The matches that the server says are there to carry on with, once it has been asked. */
@@ -144,8 +133,8 @@ export async function fetchHome(patience) {
 
 /** @param {Home} shown */
 export function keepHome({ clubs, club, matches }) {
-  storage.keepNote("clubs", clubs);
-  storage.keepNote("club", club);
-  for (const match of matches) accept(match);
+  keepNote("clubs", clubs);
+  keepNote("club", club);
+  for (const match of matches) outbox.hear(match);
   home.matches = matches.map(({ id }) => id);
 }

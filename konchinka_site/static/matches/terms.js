@@ -9,9 +9,10 @@ export function describeTerms(form) {
     ),
   ]
     .filter((choice) => choice.selectedIndex > 0)
-    .map((choice) => `${choice.labels[0].textContent}: ${choice.selectedOptions[0].text}`.toLowerCase());
+    .map((choice) => `${choice.labels[0].textContent?.trim()}: ${choice.selectedOptions[0].text}`)
+    .map((rule) => rule.toLowerCase());
   const target = fill(gettext("to %(target)s"), { target: new FormData(form).get("target") + "" });
-  const line = [target, form.partners?.checked && gettext("partners"), ...unusual];
+  const line = [target, new FormData(form).has("partners") && gettext("partners"), ...unusual];
   /** @type {HTMLElement} */ (form.querySelector("[data-rules] summary small")).textContent = line
     .filter(Boolean)
     .join(", ");

@@ -1,5 +1,6 @@
-import { h } from "../common/dom.js";
+import { shortener } from "../common/people.js";
 import { fill, isolated, money } from "../common/words.js";
+import { isNewDeal, isWholeDeal } from "./lines.js";
 
 /** @param {Match} match */
 export function stakeInWords(match) {
@@ -9,76 +10,53 @@ export function stakeInWords(match) {
   return fill(sentence, { amount: money(match.stake.amount, match) });
 }
 
-/** @param {Match} match @param {string} id */
-export const nameOf = (match, id) => match.players.find((player) => player.id === id)?.name ?? "";
-
 /** @param {Match} match */
 export const sideNames = (match) =>
-  match.sides.map(({ players }) => players.map((id) => nameOf(match, id)).join(" + "));
+  match.sides.map(({ players }) => players.map((id) => personOf(match, id).name).join(" + "));
 
 /**
- * For narrow columns: the first word of a name, and as little more as tells two players apart.
- * @param {Match} match @param {string} id
+ * The people of each side, each also with a short name.
+ * @param {Match} match @param {ReturnType<typeof shortener>} [short] if the page names other people too
  */
-export function shortName(match, id) {
-  const names = match.players.map(({ name }) => name);
-  /** @type {((words: string[]) => string)[]} */
-  const ways = [
-    (words) => words[0],
-    (words) => (words.length > 1 ? `${words[0]} ${[...words[1]][0]}.` : words[0]),
-    (words) => words.at(-1) ?? "",
-  ];
-  const name = nameOf(match, id);
-  const way = ways.find(
-    (cut) => names.filter((other) => cut(other.split(" ")) === cut(name.split(" "))).length === 1,
-  );
-  return name.length > 10 && way ? way(name.split(" ")) : name;
+export function sidesOf({ players, sides }, short = shortener(players)) {
+  const people = players.map((player) => ({ ...player, short: short(player) }));
+  return sides.map((side) => people.filter(({ id }) => side.players.includes(id)));
 }
 
-/** @param {Match} match */
-export const shortNames = (match) =>
-  match.sides.map(({ players }) => players.map((id) => shortName(match, id)).join(" + "));
+/** @param {Match} match @param {string} id */
+export const personOf = (match, id) =>
+  match.players.find((player) => player.id === id) ?? { id, name: "", colour: 0 };
+
+/** A sentence has whole names, since it may be read beside any others. @param {Match} match @param {string} id */
+export const wholeName = (match, id) => isolated(personOf(match, id).name);
+
+/** Of each side, for a sentence. @param {Match} match */
+export const wholeNames = (match) =>
+  match.sides.map(({ players }) => players.map((id) => wholeName(match, id)).join(" + "));
 
 /** @param {Match} match @param {{from: string, to: string}} debt */
-export const whoPaysWhom = (match, { from, to }) =>
-  `${isolated(shortName(match, from))} → ${isolated(shortName(match, to))}`;
+export const whoPaysWhom = (match, { from, to }) => `${wholeName(match, from)} → ${wholeName(match, to)}`;
 
-/**
- * A name in a narrow column: the longer its longest word, the smaller the type, so that it
- * never breaks in the middle.
- * @param {string} name @param {number} columns
- */
-export function nameView(name, columns) {
-  const longest = Math.max(...name.split(/[ -]/).map(({ length }) => length));
-  return h(
-    `span.name.${longest * columns > 30 ? "narrow" : ""}`,
-    { style: `--letters: ${longest * columns}` },
-    name,
-  );
+/** A stop, claim or concession has a line, but is not a deal. @param {number} number @param {Entry} [entry] */
+export function lineInWords(number, entry) {
+  const isDeal = !entry || isWholeDeal(entry);
+  return fill(isDeal ? gettext("Deal %(number)s") : gettext("Entry %(number)s"), { number });
 }
 
-/** @param {Waiting[]} waiting */
+/** @param {Item[]} waiting */
 export function waitingInWords(waiting) {
   const count = waiting.length;
-  const sentence = waiting.every((item) => item.kind === "write" && item.number && !item.replaces)
+  const sentence = waiting.every(({ action }) => isNewDeal(action))
     ? ngettext("%(count)s deal waiting", "%(count)s deals waiting", count)
     : ngettext("%(count)s entry waiting", "%(count)s entries waiting", count);
   return fill(sentence, { count });
 }
 
-/** @param {Match} match */
-export const scoresInWords = (match) =>
-  sideNames(match)
-    .map((name, side) => `${isolated(name)}\u00a0${match.sides[side].total}`)
-    .join(" · ");
-
 /** Whatever was not the usual way to the target. @param {Match} match */
 export function endingInWords(match) {
-  const names = shortNames(match);
+  const names = wholeNames(match);
   return [
-    ...names
-      .filter((_, side) => match.sides[side].left)
-      .map((name) => `${isolated(name)}: ${gettext("concedes")}`),
+    ...names.filter((_, side) => match.sides[side].left).map((name) => `${name}: ${gettext("concedes")}`),
     match.ending === "claim" && gettext("finished early"),
     match.ending === "stop" && gettext("stopped at this score"),
     match.status === "void" && gettext("void"),

@@ -7,12 +7,15 @@ import { picture } from "./picture.js";
 const MEDALS = ["🥇", "🥈", "🥉"];
 
 /** @param {Poster} poster */
-function inWords({ above, title, podium, rows, notes, debts = [] }) {
-  const lines = rows.map(({ place, name, figure, money }) => {
+function inWords({ above, title, podium, rows, measure, notes, debts = [], facts = [], link }) {
+  const lines = rows.map(({ place, people, figure, money, winless }) => {
+    const names = people.map(({ name }) => isolated(name)).join(" + ");
     const figures = [figure, money].filter(Boolean).join(" · ");
-    return `${(podium && MEDALS[place - 1]) || `${place}.`} ${isolated(name)}${figures && ` — ${figures}`}`;
+    return `${(podium && !winless && MEDALS[place - 1]) || `${place}.`} ${names}${figures && ` — ${figures}`}`;
   });
-  return [title, above, "", ...lines, ...notes, ...debts].join("\n");
+  const heading = measure && `${measure}:`;
+  const body = [...facts, heading, ...lines, ...notes, ...debts, link].filter(Boolean);
+  return [isolated(title), above, "", ...body].join("\n");
 }
 
 /** @param {Poster} poster @returns {Poster} */
@@ -35,7 +38,9 @@ export function offer(whole) {
 
 /** The file is ready before any tap, since an iPhone shares only in the tap itself. @param {HTMLElement} place @param {Poster} poster */
 function preview(place, poster) {
-  const [src, text] = [picture(poster).toDataURL(), inWords(poster)];
+  const canvas = picture(poster);
+  const [src, text] = [canvas.toDataURL(), inWords(poster)];
+  const style = `--ratio: ${canvas.width / canvas.height}`;
   const bytes = Uint8Array.from(atob(src.split(",")[1]), (letter) => letter.charCodeAt(0));
   const files = [new File([bytes], "konchinka.png", { type: "image/png" })];
   const mayShare = navigator.canShare?.({ files });
@@ -43,7 +48,7 @@ function preview(place, poster) {
   /** @param {{target: HTMLElement}} event */
   const sendText = ({ target }) => (mayShare ? share : copy)(target, text);
   place.replaceChildren(
-    h("div.picture", { tabindex: 0 }, h("img", { src, alt: text })),
+    h("div.picture", { tabindex: 0 }, h("img", { src, alt: text, style })),
     h(
       "div.actions",
       {},

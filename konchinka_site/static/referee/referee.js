@@ -1,20 +1,26 @@
 // The rules page: ticks the house rules of the match after its #, and settles arguments.
+import "../common/larger.js";
+import "../common/taps.js";
 import { install, isPocket } from "../common/app.js";
 import { h, patch } from "../common/dom.js";
 import { fill } from "../common/words.js";
-import { rememberLanguage } from "../matches/language.js";
+import { watchLanguage } from "../matches/language.js";
+import { stored } from "../matches/outbox.js";
 import { USUAL_RULES } from "../matches/rules.js";
-import { sheet } from "../matches/storage.js";
+import { poll } from "../matches/sync.js";
 import { hasValue, rankOf, sweeps, toReplace, waysToTake } from "./capture.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("referee"));
 
+const matchId = location.hash.match(/^#([0-9a-f-]{36})$/)?.[1];
+
 function tickRules() {
-  const match = sheet(location.hash.slice(1))?.match;
-  const rules = /** @type {Record<string, unknown>} */ (match?.rules ?? USUAL_RULES);
+  const match = matchId && stored(matchId)?.match;
+  const rules = /** @type {Record<string, unknown>} */ (match ? match.rules : USUAL_RULES);
   for (const option of document.querySelectorAll("[data-rule]")) {
     if (`${rules[option.getAttribute("data-rule") ?? ""]}` === option.getAttribute("data-is"))
       option.setAttribute("aria-current", "true");
+    else option.removeAttribute("aria-current");
   }
   for (const target of document.querySelectorAll("[data-target]")) target.textContent = `${rules.target}`;
   for (const note of document.querySelectorAll("[data-for]"))
@@ -103,6 +109,8 @@ form.addEventListener("reset", (event) => {
   judge();
 });
 install();
-rememberLanguage();
+watchLanguage();
 tickRules();
 judge();
+// A link to a match's rules may be opened on a phone that has not seen its sheet.
+if (matchId && !isPocket && !stored(matchId)) poll(matchId).then(tickRules).then(judge);

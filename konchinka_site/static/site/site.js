@@ -1,10 +1,14 @@
-// Every page that the server draws: small conveniences, and the outbox, which keeps on sending.
+// Every page that the server renders: small conveniences, and the outbox, which keeps on sending.
+import "../common/taps.js";
+import "../common/larger.js";
 import { install } from "../common/app.js";
 import { given, h, patch } from "../common/dom.js";
-import { keepOldChoice, markMine } from "../common/me.js";
-import { copy, share, toast } from "../common/sharing.js";
-import { forget, keepNote, newId, note } from "../matches/storage.js";
-import { matchList, unsent } from "../matches/stored.js";
+import { markMine } from "../common/me.js";
+import { copy, dismissMessages, share, toast } from "../common/sharing.js";
+import { newId } from "../matches/ids.js";
+import { matchList, unsent } from "../matches/lists.js";
+import { forget } from "../matches/outbox.js";
+import { keepNote, note } from "../matches/storage.js";
 import { keepInSync } from "../matches/sync.js";
 import { offer } from "../posters/offer.js";
 import { download, showProgress } from "./progress.js";
@@ -42,6 +46,14 @@ addEventListener("click", (event) => {
   download(link);
 });
 
+// The form under a question still holds what was typed, which loading the page afresh would lose.
+addEventListener("click", (event) => {
+  const isNo = event.target instanceof Element && event.target.closest("[data-decline]");
+  if (!isNo || !document.querySelector("main form[method=post]:not([data-question])")) return;
+  event.preventDefault();
+  for (const part of all("[data-question]")) part.remove();
+});
+
 /** A laptop with no network still reaches itself. */
 const isCutOff = () => !navigator.onLine && !/^(localhost|127\.0\.0\.1)$/.test(location.hostname);
 
@@ -53,6 +65,8 @@ addEventListener("submit", (event) => {
     event.preventDefault(); // the browser's own error page would take the form with it
     return toast(gettext("No connection, so nothing was sent. Try again when it is back."), true);
   }
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
   if (dataset.forget) forgetClub(dataset.forget);
   // A second tap on a slow network must not do the thing twice.
   if (method === "post" && event.timeStamp - submitted < 3000) event.preventDefault();
@@ -72,12 +86,14 @@ addEventListener("pageshow", () => {
   all("[role=alert]")[0]?.scrollIntoView({ block: "center" });
 });
 
+// Coming Back may show this very page again, after anything at all.
+addEventListener("pagehide", dismissMessages);
+
 // By then the page's other scripts have run too.
 addEventListener("DOMContentLoaded", () => document.documentElement.toggleAttribute("data-ready", true));
 
 if (given("own-club")) keepNote("club", given("own-club"));
 markMine();
-keepOldChoice().catch(() => {}); // it is tried again on the next page
 install();
 showWaiting();
 keepInSync(showWaiting);

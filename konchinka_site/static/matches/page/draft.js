@@ -5,13 +5,13 @@ import { CARDS, CLUBS, canTie, playing, sum } from "../rules.js";
 export const ENDINGS = ["stop", "claim", "concede"];
 
 /** @param {Entry} entry @returns {Draft} */
-export function draftOf({ awards, counts, claim, points, concede, stop, totals, stopped, left }) {
+export function draftOf({ awards, counts, claim, points, concede, stop, totals, stopped, left, date }) {
   if (stop) return { mode: "stop" };
   if (awards) return { mode: "awards", ...awards };
   if (counts)
     return { mode: "counts", ...counts, cards: counts.cards.map(String), clubs: counts.clubs.map(String) };
   if (claim) return { mode: "claim", ...claim };
-  if (totals) return { mode: "totals", totals: totals.map(String), stopped, left };
+  if (totals) return { mode: "totals", totals: totals.map(String), stopped, left, date };
   return points ? { mode: "points", points } : { mode: "concede", side: concede };
 }
 
@@ -32,7 +32,7 @@ export function entryOf(draft, score) {
   if (mode === "concede" && side != null) return { concede: side };
   if (mode === "stop") return { stop: true };
   if (mode === "totals" && totals.every(Boolean))
-    return { totals: totals.map(Number), stopped: draft.stopped, left: draft.left };
+    return { totals: totals.map(Number), stopped: draft.stopped, left: draft.left, date: draft.date };
 }
 
 /**

@@ -1,64 +1,78 @@
 import { timeLeft } from "../../common/clock.js";
 import { h } from "../../common/dom.js";
+import { isLarger, toggleLarger } from "../../common/larger.js";
 import { isPocket } from "../../common/app.js";
 import { connection } from "../../common/server.js";
-import { fill } from "../../common/words.js";
-import { note, outbox } from "../storage.js";
-import { here } from "../stored.js";
+import { when, fill } from "../../common/words.js";
+import { changeSeats, mayChangeSeats } from "../../evening/changing.js";
+import { dayOf } from "../evening.js";
+import { allWaiting, recording } from "../outbox.js";
+import { note } from "../storage.js";
+import { here } from "../lists.js";
 import { stakeInWords, waitingInWords } from "../words.js";
 import { seesClub, venueOf } from "./boot.js";
-import { refundsInWords } from "./dues.js";
+import { handedOverInWords } from "./cash.js";
 import { rulesPage } from "./home.js";
+import { icon } from "./icons.js";
+import { render } from "./moving.js";
 import { linkTo } from "./notices.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
 /** @param {Scorer} scorer */
 export function headerView(scorer) {
-  const { match, menuOpen } = scorer;
+  const { match } = scorer;
   const target = fill(gettext("To %(target)s"), { target: match.rules.target });
-  const title = [venueOf(match)?.name, target, stakeInWords(match)];
-  const day = new Date(match.started_at).toLocaleDateString(document.documentElement.lang);
+  const terms = [target, stakeInWords(match)].filter(Boolean).join(" · ");
+  const venue = venueOf(match)?.name;
+  const day = when(dayOf(match), { day: "numeric", month: "numeric", year: "numeric" });
   const above = match.tournament ? `/tournaments/${match.tournament}` : `/clubs/${match.club}`;
   // Three relatives have a club without knowing it, and for them the way back is home.
   const isHome =
     isPocket || !seesClub(match) || (!match.tournament && note("club")?.unnamed && !connection.down);
   const back = isHome ? { href: here(""), "data-here": true } : { href: above };
-  const toggle = () => scorer.showMenu(!menuOpen);
   return h(
     "header.bar",
     {},
-    h("a.icon", { ...back, "aria-label": gettext("Back") }, "‹"),
-    h("h1", {}, title.filter(Boolean).join(" · ")),
-    h("time.aside", {}, day),
+    h("a.icon", { ...back, "aria-label": gettext("Back") }, icon("back")),
+    h("h1", {}, venue || terms),
+    venue && h("small.terms", {}, terms),
+    h("time", {}, day),
     match.status === "playing" &&
       match.ends_at &&
       !scorer.isTimeUp &&
-      h("span.clock", {}, timeLeft(match.ends_at)),
+      h("span.clock", { "data-ends": match.ends_at }, timeLeft(match.ends_at)),
     status(match),
-    h("button.icon", { "aria-label": gettext("More"), "aria-expanded": menuOpen, onclick: toggle }, "⋯"),
-    menuOpen && [
-      h("div.shade", { onclick: toggle }),
-      h("div.menu.more", { onclick: () => scorer.showMenu(false) }, menu(scorer)),
-    ],
+    h(
+      "details.more",
+      {},
+      h("summary.icon", { "aria-label": gettext("More") }, icon("more")),
+      h("div.menu", { onclick: closeMenu }, menu(scorer)),
+    ),
   );
 }
+
+export const closeMenu = () => document.querySelector(".match .more")?.removeAttribute("open");
 
 /**
  * "Saved" only when nothing at all is left on this phone, from this match or an earlier one.
  * @param {Match} match
  */
 function status(match) {
-  const waiting = outbox();
+  const waiting = allWaiting().flatMap(({ queue }) => queue);
+  const props = { role: "status" };
   if (isPocket)
-    return h("span.status", { role: "status" }, waiting.length ? "…" : gettext("✓ on this phone"));
-  if (waiting.length) return h("span.status.waiting", { role: "status" }, waitingInWords(waiting));
-  const saved = match.may_score ? gettext("✓ saved") : "";
-  return h(
-    "span.status",
-    { role: "status" },
-    [saved, connection.down && gettext("no connection")].filter(Boolean).join(", "),
-  );
+    return h("span.status", props, waiting.length ? "…" : [icon("done"), gettext("on this phone")]);
+  if (waiting.length) return h("span.status.waiting", props, waitingInWords(waiting));
+  // Not by `may_score`: the winning deal ends that for a guest, who must still see that it was saved.
+  const isPlayer = match.role !== "viewer";
+  const words = [isPlayer && gettext("saved"), connection.down && gettext("no connection")];
+  return h("span.status", props, isPlayer && icon("done"), words.filter(Boolean).join(", "));
+}
+
+function resize() {
+  toggleLarger();
+  render();
 }
 
 /** @param {Scorer} scorer */
@@ -76,10 +90,17 @@ function menu(scorer) {
         gettext("Correct the last deal"),
         h("small", {}, gettext("For any other, tap its row.")),
       ),
+    mayChangeSeats(scorer) &&
+      h("button", { onclick: () => changeSeats(scorer) }, gettext("Play again with other people")),
     online && match.table_key && h("a", { href: `${page}/share` }, gettext("Add a phone: QR code")),
     online && h("a", { href: `${page}/history` }, gettext("Match history")),
     h("a", { href: `${rulesPage}#${match.id}` }, gettext("Rules and referee")),
     connection.down && linkTo("", gettext("Matches on this phone")),
+    h(
+      "button",
+      { onclick: resize },
+      isLarger() ? gettext("Make the text smaller") : gettext("Make the text larger"),
+    ),
     h("button", { onclick: () => setTimeout(print) }, gettext("Print")),
     scorer.mayEdit &&
       blank &&
@@ -87,21 +108,19 @@ function menu(scorer) {
     scorer.mayEdit &&
       scorer.isMember &&
       !match.tournament &&
-      h(
-        "button",
-        {
-          onclick: () => scorer.sendUnless(voidQuestion(match), gettext("Void the match"), { kind: "void" }),
-        },
-        gettext("Void the match"),
-      ),
+      h("button", { onclick: () => voidMatch(scorer) }, gettext("Void the match")),
   ];
 }
 
-/** @param {Match} match */
-function voidQuestion(match) {
-  const refunds = refundsInWords(match);
-  const question = gettext("Void this match? It stays on record and counts for nothing.");
-  if (refunds)
-    return `${question} ${fill(gettext("What was paid is to be refunded: %(refunds)s."), { refunds })}`;
-  return (match.deals.length > 0 || match.status === "finished") && question;
+/** An empty sheet has nothing to ask about. @param {Scorer} scorer */
+function voidMatch(scorer) {
+  const { match } = scorer;
+  const proceed = () => scorer.dispatch(recording({ kind: "void" }));
+  if (!match.deals.length && match.status !== "finished") return void proceed();
+  scorer.ask({
+    text: gettext("Void this match? It stays on record and counts for nothing."),
+    note: handedOverInWords(match),
+    yes: gettext("Void the match"),
+    proceed,
+  });
 }

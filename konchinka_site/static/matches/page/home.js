@@ -1,16 +1,21 @@
 // Home: what there is to carry on with, tonight's total, and the form that starts a match.
-import { isInstalled, isPocket } from "../../common/app.js";
+import { isPocket } from "../../common/app.js";
 import { h, patch } from "../../common/dom.js";
-import { connection, now } from "../../common/server.js";
-import { eveningOf, eveningView, sameEvening } from "../evening.js";
-import { isHeld } from "../outlook.js";
-import { note, outbox } from "../storage.js";
-import { allMatches, matchList } from "../stored.js";
+import { connection } from "../../common/server.js";
+import { isInPlay } from "../../evening/tonight.js";
+import { matchList, shortenerFor } from "../lists.js";
+import { allMatches, allWaiting, stored } from "../outbox.js";
+import { project } from "../projection.js";
+import { note } from "../storage.js";
 import { home } from "../sync.js";
 import { waitingInWords } from "../words.js";
+import { awayNotice, forgettingNotice, keepLinkNotice, linkTo } from "./notices.js";
+import { stay } from "./moving.js";
 import { pasteView } from "./paste.js";
-import { forgettingNotice, linkTo, stayNotice } from "./notices.js";
-import { drawStart } from "./start.js";
+import { eveningView, tonightAmong } from "./totals.js";
+import { renderStart } from "./start.js";
+
+/** @typedef {import("../lists.js").Shortener} Shortener */
 
 const ON_SHOW = 3;
 
@@ -20,87 +25,123 @@ export const rulesPage = isPocket
     : "rules.en.html"
   : "/rules";
 
-export function drawHome() {
+export function renderHome() {
   const matches = allMatches();
-  const mayStart = drawStart(matches);
-  patch(/** @type {Element} */ (document.getElementById("above")), h("div", {}, above(matches)));
-  patch(/** @type {Element} */ (document.getElementById("below")), h("div", {}, below(matches, mayStart)));
+  const mayStart = renderStart(matches);
+  const short = shortenerFor(matches);
+  patch(/** @type {Element} */ (document.getElementById("above")), h("div", {}, above(matches, short)));
+  patch(
+    /** @type {Element} */ (document.getElementById("below")),
+    h("div", {}, below(matches, short, mayStart)),
+  );
 }
 
-/** @param {Match[]} matches */
-function above(matches) {
-  const [clubs, waiting] = [note("clubs") ?? [], isPocket ? [] : outbox()];
-  const held = new Set(
-    outbox()
-      .filter(isHeld)
-      .map(({ match }) => match),
-  );
-  const unsent = new Set(waiting.map(({ match }) => match));
-  const told = !connection.down && home.matches;
-  const open = matches.filter(
-    ({ id, status }) => held.has(id) || (told && !unsent.has(id) ? told.includes(id) : status === "playing"),
-  );
-  const tonight = matches.find(
-    ({ started_at, tournament }) => !tournament && eveningOf(started_at) === eveningOf(now()),
-  );
-  const evening = tonight && eveningView(sameEvening(matches, tonight));
-  const links = clubs.map(({ id, name }, place) =>
-    h("a", { href: `/clubs/${id}` }, name, !place && h("small", {}, gettext("matches and players"))),
-  );
+/** The server knows best, of those that it has heard all of. @param {Match} match */
+function isToCarryOn(match) {
+  const { id } = match;
+  const kept = stored(id);
+  if (kept && project(kept).hold) return true;
+  if (connection.down || !home.matches || kept?.queue.length) return isInPlay(match);
+  return home.matches.includes(id);
+}
+
+/** "New match" in a club, which has the club's tabs for all the rest. */
+const isOnlyTheForm = () => location.pathname.endsWith("/start");
+
+/** In a club most matches are other people's, and must not push the form down. @param {Match} match */
+function isOwn({ id }) {
+  const [club, kept] = [note("club"), stored(id)];
+  return !club || club.unnamed || Boolean(kept?.queue.length || kept?.known.length);
+}
+
+/** @param {Match[]} matches @param {string} heading @param {Shortener} short */
+const openView = (matches, heading, short) =>
+  matches.length > 0 && h("div", {}, h("h2", {}, heading), matchList(matches.slice(0, ON_SHOW), short));
+
+/** @param {Match[]} matches @param {Shortener} short */
+function above(matches, short) {
+  const waiting = isPocket ? [] : allWaiting().flatMap(({ queue }) => queue);
   return [
-    stayNotice() ??
-      (connection.down &&
-        h(
-          "p.notice",
-          { role: "status" },
-          gettext("The server is not answering. Play on: everything will be sent when it is back."),
-        )),
+    connection.down &&
+      !stay.wasNeeded &&
+      h(
+        "p.notice",
+        { role: "status" },
+        gettext("The server is not answering. Play on: everything will be sent when it is back."),
+      ),
+    connection.down && connection.why && h("p.notice.error", { role: "alert" }, connection.why),
+    awayNotice(),
+    missingClubNotice(),
     waiting.length > 0 && h("p", {}, linkTo("past", waitingInWords(waiting))),
-    links.length
-      ? h("nav.menu", { "aria-label": gettext("Your clubs") }, links)
-      : !matches.length &&
-        h("p", {}, gettext("Play with real cards, and leave the sheet and the sums to the phone.")),
-    open.length > 0 && h("div", {}, h("h2", {}, gettext("Carry on")), matchList(open.slice(0, ON_SHOW))),
-    evening && h("details", {}, h("summary", {}, gettext("Tonight's total")), evening),
+    ...(isOnlyTheForm()
+      ? []
+      : [
+          clubsView(matches),
+          openView(matches.filter(isToCarryOn).filter(isOwn), gettext("Carry on"), short),
+        ]),
   ];
 }
 
-/** @param {Match[]} matches @param {boolean} mayStart */
-function below(matches, mayStart) {
+/** This page stands in for a club's while the server is away, and the server may come back without it. */
+function missingClubNotice() {
+  const asked = location.pathname.match(/^\/clubs\/([0-9a-f-]{36})$/)?.[1];
+  const known = [note("club"), ...(note("clubs") ?? [])];
+  if (!asked || connection.down || !home.matches || known.some((club) => club?.id === asked)) return null;
+  return h(
+    "p.notice.error",
+    { role: "alert" },
+    `${gettext("This club does not open. Do not start it anew.")} `,
+    h("a", { href: location.pathname }, gettext("See why")),
+  );
+}
+
+/** @param {Match[]} matches */
+function clubsView(matches) {
+  const links = (note("clubs") ?? []).map(({ id, name }, place) =>
+    h("a", { href: `/clubs/${id}` }, name, !place && h("small", {}, gettext("matches and players"))),
+  );
+  if (links.length) return h("nav.menu", { "aria-label": gettext("Your clubs") }, links);
+  return (
+    !matches.length &&
+    h("p", {}, gettext("Play with real cards, and leave the sheet and the sums to the phone."))
+  );
+}
+
+/** @param {Match[]} matches @param {Shortener} short @param {boolean} mayStart */
+function below(matches, short, mayStart) {
   const club = note("club");
   const isAlone = isPocket || connection.down;
+  if (isOnlyTheForm() && !isAlone) return [];
+  const others = matches.filter(isToCarryOn).filter((match) => isOnlyTheForm() || !isOwn(match));
+  const evening = eveningView(tonightAmong(matches));
   return [
+    openView(others, gettext("Being played now"), short),
+    evening && h("details.fold", { key: "evening" }, h("summary", {}, gettext("Tonight's total")), evening),
     !mayStart &&
       h("p.notice", {}, gettext("New clubs cannot be made on this server. Ask your organiser for a link.")),
-    club?.unnamed &&
-      !isAlone &&
-      h(
-        "p.notice",
-        {},
-        `${gettext("Your link is the only way back to your games.")} `,
-        h("a", { href: `/clubs/${club.id}/links?show=own` }, gettext("Keep my link")),
-      ),
+    club?.unnamed && !isAlone && keepLinkNotice(club.id),
     forgettingNotice(),
     h(
       "nav.links",
       { "aria-label": gettext("More") },
       isAlone && matches.length > 0 && linkTo("past", gettext("Past matches")),
       h("a", { href: rulesPage }, gettext("Rules and referee")),
-      (isPocket ? matches : outbox()).length > 0 && linkTo("carry", gettext("Take matches to a club")),
+      (isPocket ? matches : allWaiting()).length > 0 && linkTo("carry", gettext("Take matches to a club")),
       !isAlone &&
         !document.querySelector("[data-closed]") &&
         h("a", { href: "/clubs/new" }, gettext("Start a club")),
     ),
-    isInstalled() &&
-      h(
-        "details",
-        {},
-        h("summary", {}, gettext("Paste a link")),
-        pasteView(
-          gettext("Links do not open in an installed app, so paste one here"),
-          gettext("Open"),
-          (url) => location.assign(url),
-        ),
-      ),
+    // Always, since an app on an iPhone's home screen does not reliably say that it is one.
+    h(
+      "details.fold",
+      { key: "paste" },
+      h("summary", {}, gettext("Paste a link")),
+      pasteView({
+        id: "link",
+        label: gettext("Links do not open in an installed app, so paste one here"),
+        action: gettext("Open"),
+        follow: (url) => location.assign(url),
+      }),
+    ),
   ];
 }

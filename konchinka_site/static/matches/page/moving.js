@@ -1,8 +1,8 @@
 // Moving between views, and off the page: never onto the browser's error page.
 import { isPocket, reopens } from "../../common/app.js";
 import { connection } from "../../common/server.js";
-import { here } from "../stored.js";
-import { fetchHome } from "../sync.js";
+import { here } from "../lists.js";
+import { fetchHome, nudge } from "../sync.js";
 
 const PATIENCE_MS = 2500;
 
@@ -13,10 +13,10 @@ export const stay = { wasNeeded: false };
 export const viewOnShow = () =>
   location.hash.slice(1) || (location.pathname.match(/^\/matches\/([0-9a-f-]{36})/)?.[1] ?? "");
 
-/** Whatever is on show is drawn again from what the phone has stored. */
-export const redraw = () => void dispatchEvent(new Event("redraw"));
+/** Whatever is on show is rendered again from what the phone has stored. */
+export const render = () => void dispatchEvent(new Event("render"));
 
-/** @param {string} href of a view that is drawn here */
+/** @param {string} href of a view that is rendered here */
 export function go(href) {
   history.pushState(null, "", href);
   dispatchEvent(new Event("popstate"));
@@ -29,7 +29,8 @@ export async function leave(href) {
   if (!connection.down || (reopens() && href.includes("/rules"))) return location.assign(href);
   if (reopens() && /\/clubs\/[\w-]+$/.test(href) && viewOnShow()) return go(here(""));
   stay.wasNeeded = true;
-  redraw();
+  nudge();
+  render();
 }
 
 export function guardLinks() {
@@ -46,7 +47,7 @@ export function guardLinks() {
     if (!connection.down || event.defaultPrevented) return;
     event.preventDefault();
     stay.wasNeeded = true;
-    redraw();
+    render();
   });
   addEventListener("beforeunload", (event) => connection.down && !reopens() && event.preventDefault());
 }

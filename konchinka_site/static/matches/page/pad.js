@@ -1,13 +1,12 @@
 import { h } from "../../common/dom.js";
-import { fill, money } from "../../common/words.js";
-import { derive, linesOf } from "../outlook.js";
-import { CARDS, playing, points, refusal } from "../rules.js";
-import { sideNames, whoPaysWhom } from "../words.js";
-import { boot } from "./boot.js";
+import { fill } from "../../common/words.js";
+import { derive, isWholeDeal, linesOf } from "../lines.js";
+import { playing, points, refusal } from "../rules.js";
+import { lineInWords } from "../words.js";
 import { ENDINGS, entryOf } from "./draft.js";
-import { isPaid } from "./dues.js";
+import { outcomeView } from "./outcome.js";
+import { refusalView } from "./refusal.js";
 import { ROWS } from "./rows.js";
-import { headline, pointsInWords } from "./summary.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
@@ -21,7 +20,7 @@ export function padView(scorer) {
   const isEnding = ENDINGS.includes(draft.mode);
   return [
     drafts.edit ? editTools(scorer) : null,
-    h("div.marks", {}, ROWS[draft.mode](scorer)),
+    h("div.choices", {}, ROWS[draft.mode](scorer)),
     h(
       "div",
       {},
@@ -33,51 +32,47 @@ export function padView(scorer) {
           h("button.quiet", { onclick: () => scorer.cancel() }, gettext("Clear mine")),
         ),
       drafts.edit &&
-        isPaid(match) &&
-        h("p.notice", {}, gettext("This match has been paid for. A correction changes the debts.")),
-      refusalView(scorer) ?? (isEnding && outcomeView(scorer)),
+        Boolean(match.handed_over?.length) &&
+        h("p.notice", {}, gettext("Money has been handed over for this match.")),
+      refusalView(scorer) ?? (isEnding && previewView(scorer)),
     ),
-    h(
-      "div.tools.endings",
-      {},
-      isEnding && endings(scorer).map(([mode, label]) => modeButton(scorer, mode, label)),
-    ),
-    draft.mode === "totals" ? null : h("div.tools", {}, !drafts.edit && undoButton(scorer), modes(scorer)),
+    isEnding &&
+      h(
+        "div.switch.endings",
+        {},
+        endings(scorer).map(([mode, label]) => modeButton(scorer, mode, label)),
+      ),
+    draft.mode !== "totals" &&
+      h(
+        "div.tools",
+        { key: "modes" },
+        !drafts.edit && undoButton(scorer),
+        h("div.switch", {}, modes(scorer)),
+      ),
     recordButton(scorer),
   ];
 }
 
 /** What an ending would cost, before it is confirmed. @param {Scorer} scorer */
-function outcomeView({ draft, score, match, number }) {
+function previewView({ draft, score, match, number }) {
   const entry = entryOf(draft, score);
   const refused = entry && refusal(entry, score);
   if (!entry || refused) return refusalView({ refused, match });
   const line = { entry_id: "", entry, struck: false, corrected: false };
-  const then = derive(match, [undefined, ...match.deals.slice(0, number - 1), line], false);
-  const owed = (then.payouts ?? []).map((payout) =>
-    h(
-      "span",
-      {},
-      `${whoPaysWhom(then, payout)} `,
-      h("b", {}, payout.amount ? money(payout.amount, then) : pointsInWords(payout.points)),
-    ),
-  );
-  return h(
-    "p.notice.outcome",
-    { role: "status" },
-    h("b", {}, then.ending ? headline(then) : gettext("The others play on.")),
-    owed,
-  );
+  const then = derive(match, [undefined, ...match.deals.slice(0, number - 1), line]);
+  return outcomeView(then, gettext("The others play on."));
 }
 
 /** @param {Scorer} scorer */
 export function undoButton(scorer) {
-  const { lastLine, settling } = scorer;
+  const { lastLine, isSettling, match } = scorer;
+  const line = lastLine && linesOf(match)[lastLine];
+  const what = line && isWholeDeal(line.entry) ? gettext("deal %(undone)s") : gettext("entry %(undone)s");
   return h(
     "button.quiet.undo",
-    { disabled: lastLine === undefined || settling > 0, onclick: () => scorer.undo() },
+    { disabled: lastLine === undefined || isSettling, onclick: () => scorer.undo() },
     gettext("Undo"),
-    !!lastLine && h("small", {}, ` ${fill(gettext("deal %(number)s"), { number: lastLine })}`),
+    !!line && h("small", {}, ` ${fill(what, { undone: lastLine })}`),
   );
 }
 
@@ -88,7 +83,7 @@ function editTools(scorer) {
   return h(
     "div.tools",
     {},
-    h("b", {}, number ? fill(gettext("Deal %(number)s"), { number }) : gettext("Totals from paper")),
+    h("b", {}, number ? lineInWords(number, linesOf(match)[number]?.entry) : gettext("Totals from paper")),
     line &&
       !line.struck &&
       h("button.quiet.red", { onclick: () => scorer.strike(number) }, gettext("Strike out")),
@@ -115,22 +110,27 @@ function modes(scorer) {
     playing(scorer.score).length === 2 && modeButton(scorer, "points", gettext("Score")),
     modeButton(scorer, "awards", gettext("Who took")),
     modeButton(scorer, "counts", gettext("Count")),
-    h("button.quiet", { "data-mode": "end", "aria-current": isEnding, onclick }, gettext("End…")),
+    h("button", { "data-mode": "end", "aria-current": isEnding, onclick }, gettext("End…")),
   ];
 }
 
 /** @param {Scorer} scorer @param {Mode} mode @param {string} label */
 const modeButton = (scorer, mode, label) =>
   h(
-    "button.quiet",
+    "button",
     { "data-mode": mode, "aria-current": mode === scorer.draft.mode, onclick: () => scorer.switchTo(mode) },
     label,
   );
 
 /** @param {Scorer} scorer */
 function recordButton(scorer) {
-  const { draft, score, number, match, settling } = scorer;
+  const { draft, score, number, match } = scorer;
   const entry = entryOf(draft, score);
+  if (scorer.isDueToStop && !entry && !ENDINGS.includes(draft.mode)) {
+    // It only shows what stopping comes to, so a second tap on Record ends nothing.
+    const onclick = () => scorer.switchTo("stop");
+    return h("button.primary.record", { key: "record", onclick }, gettext("Stop"));
+  }
   let label = fill(
     scorer.drafts.edit ? gettext("Correct deal %(number)s") : gettext("Record deal %(number)s"),
     { number },
@@ -140,7 +140,7 @@ function recordButton(scorer) {
   else if (draft.mode === "concede") label = gettext("Record the concession");
   else {
     if (draft.mode === "claim") label = gettext("Finish early");
-    if (entry)
+    if (entry && !refusal(entry, score))
       label = [label, ...points(entry, score).map((gained) => (gained ? `+${gained}` : "0"))].join(" · ");
   }
   const onclick = (/** @type {MouseEvent} */ { detail: clicks }) => {
@@ -148,32 +148,5 @@ function recordButton(scorer) {
     // Record is now disabled, which would leave a keyboard with no place on the page.
     if (!clicks) /** @type {HTMLElement | null} */ (document.querySelector(FIRST_CONTROL))?.focus();
   };
-  return h("button.primary.record", { disabled: !entry || !match.may_score || settling > 0, onclick }, label);
-}
-
-/** @param {Pick<Scorer, "refused" | "match">} scorer */
-export function refusalView({ refused, match }) {
-  if (!refused) return null;
-  const count = Math.abs(Number(refused.total) - CARDS);
-  const name = sideNames(match)[Number(refused.side)];
-  return h("p.notice.error", { role: "alert" }, fill(sentence(refused, count), { ...refused, name, count }));
-}
-
-/** @param {Refusal} refused @param {number} count */
-function sentence({ code, total, detail }, count) {
-  if (detail) return `${detail}`;
-  if (code === "no_room")
-    return gettext("This phone has no room to store the entry. Free some and try again.");
-  if (code !== "cards_total") return boot.refusals[code];
-  return Number(total) < CARDS
-    ? ngettext(
-        "The piles add up to %(total)s: one card is missing.",
-        "The piles add up to %(total)s: %(count)s cards are missing.",
-        count,
-      )
-    : ngettext(
-        "The piles add up to %(total)s: one card too many.",
-        "The piles add up to %(total)s: %(count)s cards too many.",
-        count,
-      );
+  return h("button.primary.record", { key: "record", disabled: !entry || !match.may_score, onclick }, label);
 }

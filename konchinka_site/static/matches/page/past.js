@@ -1,53 +1,62 @@
 // The matches on this phone, evening by evening, and taking them to a club.
+import { carryAddress } from "../../carrying/address.js";
 import { inALink, parcelOf } from "../../carrying/parcel.js";
 import { isPocket } from "../../common/app.js";
 import { h } from "../../common/dom.js";
 import { save, share } from "../../common/sharing.js";
-import { when } from "../../common/words.js";
-import { eveningOf, eveningView, sameEvening } from "../evening.js";
-import { forget, note } from "../storage.js";
-import { allMatches, here, matchList, unsent } from "../stored.js";
-import { redraw } from "./moving.js";
+import { dayInWords } from "../../common/words.js";
+import { dayOf, sameEvening } from "../evening.js";
+import { here, matchList, shortenerFor, unsent } from "../lists.js";
+import { allMatches, forget } from "../outbox.js";
+import { note } from "../storage.js";
+import { icon } from "./icons.js";
+import { render } from "./moving.js";
+import { awayNotice } from "./notices.js";
 import { pasteView } from "./paste.js";
+import { eveningView } from "./totals.js";
 
 const MOST_MATCHES = 200;
 
-/** The evenings that a person has ticked or unticked. @type {Map<number, boolean>} */
+/** The evenings that a person has ticked or unticked. @type {Map<string, boolean>} */
 const ticked = new Map();
 
 /** @param {string} title @param {(import("../../common/dom.js").Child | import("../../common/dom.js").Child[])[]} content */
 export function pageView(title, ...content) {
-  const back = h("a.icon", { href: here(""), "data-here": true, "aria-label": gettext("Back") }, "‹");
-  return h("div.page", {}, h("header.bar", {}, back, h("h1", {}, title)), h("main", {}, ...content));
+  const back = h(
+    "a.icon",
+    { href: here(""), "data-here": true, "aria-label": gettext("Back") },
+    icon("back"),
+  );
+  return h(
+    "div.page",
+    {},
+    h("header.bar", {}, back, h("h1", {}, title)),
+    h("main", {}, awayNotice(), ...content),
+  );
 }
 
-/** @param {Match[]} matches @returns {[number, Match[]][]} */
+/** @param {Match[]} matches @returns {[string, Match[]][]} */
 function byEvening(matches) {
   const evenings = new Map();
   for (const match of matches) {
-    const day = eveningOf(match.started_at);
+    const day = dayOf(match);
     evenings.set(day, [...(evenings.get(day) ?? []), match]);
   }
   return [...evenings];
 }
 
-/** @param {number} day */
-const dayInWords = (day) => when(day, { day: "numeric", month: "long", year: "numeric" });
-
 export function pastView() {
-  const evenings = byEvening(allMatches()).map(([day, matches]) =>
+  const all = allMatches();
+  const short = shortenerFor(all);
+  const evenings = byEvening(all).map(([day, matches]) =>
     h(
       "section",
       {},
       h("h2", {}, dayInWords(day)),
-      matchList(matches),
+      matchList(matches, short),
       eveningView(sameEvening(matches, matches[0])),
       isPocket &&
-        h(
-          "p.links",
-          {},
-          h("button.quiet.red", { onclick: () => erase(day) }, gettext("Delete this evening")),
-        ),
+        h("p.links", {}, h("button.danger", { onclick: () => erase(day) }, gettext("Delete this evening"))),
     ),
   );
   return pageView(
@@ -56,11 +65,11 @@ export function pastView() {
   );
 }
 
-/** @param {number} day */
+/** @param {string} day */
 function erase(day) {
   if (confirm(`${dayInWords(day)}. ${gettext("Delete these matches from this phone, for good?")}`))
-    forget(({ started_at }) => eveningOf(started_at) === day);
-  redraw();
+    forget((match) => dayOf(match) === day);
+  render();
 }
 
 export function carryView() {
@@ -78,7 +87,7 @@ export function carryView() {
   }));
   const taken = evenings.flatMap(({ matches, isTaken }) => (isTaken ? matches : []));
   const ticks = evenings.map(({ day, matches, isTaken }) => {
-    const onclick = () => (ticked.set(day, !isTaken), redraw());
+    const onclick = () => (ticked.set(day, !isTaken), render());
     return h("button", { "aria-pressed": isTaken, onclick }, `${dayInWords(day)} · ${matches.length}`);
   });
   return pageView(
@@ -118,14 +127,12 @@ function waysToCarry(matches) {
 
 /** @param {() => Promise<string>} parcel */
 const toClubView = (parcel) =>
-  pasteView(
-    gettext("The club's link for players, or its new address"),
-    gettext("Take them there"),
-    async ({ origin, pathname }) =>
-      location.assign(
-        origin + (pathname.startsWith("/k/") ? `${pathname}?next=/carry` : "/carry") + (await parcel()),
-      ),
-  );
+  pasteView({
+    id: "pasted",
+    label: gettext("The club's link for players, or its new address"),
+    action: gettext("Take them there"),
+    follow: async (url) => location.assign(carryAddress(url) + (await parcel())),
+  });
 
 /** Someone was sent matches as a link, and has opened it where they came from. */
 export function parcelView() {

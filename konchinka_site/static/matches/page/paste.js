@@ -1,6 +1,6 @@
 // A field for a link that was copied, perhaps with the message around it.
 import { h } from "../../common/dom.js";
-import { redraw } from "./moving.js";
+import { render } from "./moving.js";
 
 const pasted = { text: "", isWrong: false };
 
@@ -16,17 +16,17 @@ function linkIn(text) {
   }
 }
 
-/** @param {string} label @param {string} action @param {(url: URL) => void} follow */
-export function pasteView(label, action, follow) {
+/** @param {{id: string, label: string, action: string, follow: (url: URL) => void}} field */
+export function pasteView({ id, label, action, follow }) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const url = linkIn(pasted.text);
     pasted.isWrong = !url;
     if (url) follow(url);
-    else redraw();
+    else render();
   };
   const field = h("input", {
-    id: "pasted",
+    id,
     inputmode: "url",
     autocomplete: "off",
     value: pasted.text,
@@ -38,7 +38,7 @@ export function pasteView(label, action, follow) {
     h(
       "div.field",
       {},
-      h("label", { for: "pasted" }, label),
+      h("label", { for: id }, label),
       field,
       pasted.isWrong &&
         h("p.error", { role: "alert" }, gettext("That is not a link. It should begin with http.")),

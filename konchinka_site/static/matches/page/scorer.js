@@ -1,65 +1,109 @@
 // The match on show and what a person can do to it. Views read from here, and call back here.
+import { now } from "../../common/clock.js";
 import { DOUBLE_TAP_MS } from "../../common/dom.js";
-import { now } from "../../common/server.js";
+import { shortener } from "../../common/people.js";
 import { fill } from "../../common/words.js";
-import { isHeld, linesOf, outlook, replayed } from "../outlook.js";
-import { retry } from "../refused.js";
-import { isLongFilled, justChanged, makeWay, markOf, rivalsOf } from "../rivals.js";
+import { room } from "../../evening/tonight.js";
+import { isRecent, justChanged, revisionOf } from "../duplicates.js";
+import { eveningOf, sameEvening } from "../evening.js";
+import { newId } from "../ids.js";
+import { linesOf, replayed } from "../lines.js";
+import { here } from "../lists.js";
+import * as outbox from "../outbox.js";
+import { project } from "../projection.js";
+import { reduce } from "../queue.js";
+import { isMember, isOrganiser } from "../roles.js";
 import { playing, refusal } from "../rules.js";
 import { playAgain } from "../starting.js";
 import * as storage from "../storage.js";
-import { here } from "../stored.js";
 import { nudge } from "../sync.js";
+import { sidesOf } from "../words.js";
 import { ENDINGS, draftOf, entryOf } from "./draft.js";
-import { isPaid } from "./dues.js";
-import { go, leave, redraw } from "./moving.js";
+import { go, leave, render } from "./moving.js";
 
-const MARKS_KEPT = 40;
-
-/** @typedef {{question: string, yes: string, action: Action}} Doubt */
+/**
+ * What a person must say yes to. With an `event`, its effect on the result is shown too.
+ * @typedef {{text: string, yes: string, proceed: () => unknown, event?: QueueEvent, note?: string}} Question
+ */
 
 export class Scorer {
-  /** @param {Match} match */
-  constructor(match) {
+  /** @param {Stored} stored */
+  constructor(stored) {
+    const { match, hold } = project(stored);
+    this.stored = stored;
     this.match = match;
+    this.hold = hold;
+    this.sides = sidesOnShow(match);
     this.drafts = storage.drafts(match.id);
     /** @type {Refusal | undefined} */
     this.refused = undefined;
-    /** What waits for a second tap. @type {Doubt | undefined} */
-    this.doubt = undefined;
-    this.menuOpen = false;
-    /** The dock has just changed under the finger, and a second tap would land on something else. */
-    this.settling = 0;
+    /** @type {Question | undefined} */
+    this.question = undefined;
+    /** News has just moved the buttons, and a finger on its way would land on something else. */
+    this.isSettling = false;
+    this.settlingTimer = 0;
   }
 
+  /** Takes in whatever the server or another tab has changed. */
   refresh() {
-    makeWay();
-    const [before, after] = [this.match, outlook(this.match.id) ?? this.match];
-    this.match = after;
-    if (`${before.deals.map(markOf)}` !== `${after.deals.map(markOf)}` && !this.settling) this.settle();
+    const [before, layout] = [this.match, this.layout];
+    this.read();
+    if (this.layout !== layout) this.settle();
     // A phone that was let in by the table's code has no other way to the rematch.
-    if (after.role === "table" && after.next_match && !before.next_match && !storage.outbox(after.id).length)
-      this.playAgain();
+    const { role, next_match } = this.match;
+    if (role === "table" && next_match && !before.next_match && !this.queue.length) this.playAgain();
   }
 
-  get undecided() {
-    return storage.outbox(this.match.id).find(isHeld);
+  read() {
+    this.stored = outbox.stored(this.match.id) ?? this.stored;
+    ({ match: this.match, hold: this.hold } = project(this.stored));
+    this.sides = sidesOnShow(this.match);
+  }
+
+  /** All that decides which button is where. */
+  get layout() {
+    const { match, hold } = this;
+    const line = hold?.tag === "duplicate" && hold.line.entry_id;
+    const payments = match.handed_over?.map(({ id }) => id) ?? [];
+    return [match.status, ...match.deals.map(revisionOf), ...payments, hold?.tag, hold?.item.id, line].join();
+  }
+
+  settle() {
+    this.isSettling = true;
+    clearTimeout(this.settlingTimer);
+    this.settlingTimer = setTimeout(() => {
+      this.isSettling = false;
+      render();
+    }, DOUBLE_TAP_MS);
+  }
+
+  get queue() {
+    return this.stored.queue;
   }
 
   get isMember() {
-    return ["organiser", "member"].includes(this.match.role);
+    return isMember(this.match);
   }
 
   get mayEdit() {
-    return this.match.may_score && this.match.status !== "void" && !this.undecided;
+    return this.match.may_score && this.match.status !== "void" && !this.hold;
   }
 
   get isTimeUp() {
     return now() >= Date.parse(this.match.ends_at ?? "");
   }
 
+  /** The deal that was in hand when time ran out is on the sheet, and there is a leader. */
+  get isDueToStop() {
+    const last = this.match.deals.filter(({ counted }) => counted).at(-1);
+    // A correction's time says nothing of when its deal was played.
+    if (!last || last.corrected || this.drafts.edit) return false;
+    const isAfterTime = Date.parse(last.changed_at) >= Date.parse(this.match.ends_at ?? "");
+    return isAfterTime && this.isTimeUp && !refusal({ stop: true }, this.score);
+  }
+
   get mayStop() {
-    return !this.match.tournament || this.match.role === "organiser" || this.isTimeUp;
+    return !this.match.tournament || isOrganiser(this.match) || this.isTimeUp;
   }
 
   /** The line that the pad is filling. */
@@ -69,8 +113,8 @@ export class Scorer {
 
   /** The score that line starts from. */
   get score() {
-    return replayed(this.match, [undefined, ...this.match.deals.slice(0, Math.max(0, this.number - 1))])
-      .score;
+    const above = this.match.deals.slice(0, Math.max(0, this.number - 1));
+    return replayed(this.match, [undefined, ...above]).score;
   }
 
   /** @returns {Mode} */
@@ -86,26 +130,23 @@ export class Scorer {
 
   /** The line that Undo strikes out. */
   get lastLine() {
-    const lines = linesOf(this.match);
-    if (lines[0] && !lines[0].struck) return 0;
+    const [paper] = linesOf(this.match);
+    if (paper && !paper.struck) return 0;
     return this.match.deals.filter(({ counted }) => counted).at(-1)?.number;
   }
 
-  /** A whole deal that was marked here, but recorded on another phone. The next tap begins anew. */
+  /** A whole deal that was tapped in here, but recorded long ago on another phone. The next tap begins anew. */
   get isLeftOver() {
     const { draft, drafts, match, score } = this;
-    const isMarked = ["points", "awards"].includes(draft.mode) && entryOf(draft, score);
-    return Boolean(!drafts.edit && isMarked && isLongFilled(match, draft.number));
+    const isWhole = ["points", "awards"].includes(draft.mode) && entryOf(draft, score);
+    const filled = match.deals.find(({ number }) => number === draft.number);
+    return Boolean(!drafts.edit && isWhole && filled && !isRecent(filled, now()));
   }
 
-  /** @param {Partial<Draft>} marks */
-  tap(marks) {
-    const draft = {
-      number: this.number,
-      ...(this.isLeftOver ? { mode: this.draft.mode } : this.draft),
-      ...marks,
-    };
-    this.settling = 0; // a mark is made elsewhere on the pad, so this was no second tap
+  /** @param {Partial<Draft>} choice */
+  tap(choice) {
+    const sofar = this.isLeftOver ? { mode: this.draft.mode } : this.draft;
+    const draft = { number: this.number, ...sofar, ...choice };
     this.keep(this.drafts.edit ? { edit: draft } : { next: draft });
   }
 
@@ -120,13 +161,13 @@ export class Scorer {
   correct(number) {
     const line = linesOf(this.match)[number];
     const about = { number, replaces: line?.entry_id, revives: line?.struck };
-    this.doubt = undefined;
+    this.question = undefined;
     this.keep({ edit: { ...(line ? draftOf(line.entry) : { mode: "totals" }), ...about } });
   }
 
-  /** @param {Waiting & {kind: "write"}} item */
-  mend({ key, number, entry }) {
-    this.keep({ edit: { ...draftOf(entry), number, mends: key } });
+  /** @param {string} id of a refused item @param {Write} write */
+  mend(id, { number, entry }) {
+    this.keep({ edit: { ...draftOf(entry), number, mends: id } });
   }
 
   cancel() {
@@ -134,119 +175,139 @@ export class Scorer {
   }
 
   record() {
-    const { draft, number, score, match, drafts } = this;
+    const { draft, number, score, drafts } = this;
     const entry = entryOf(draft, score);
-    this.refused = entry && refusal(entry, score);
-    if (!entry || this.refused) return redraw();
-    const mended = storage.outbox().find(({ key }) => key === draft.mends);
-    const { replaces, revives } = draft;
-    /** @type {Action & {kind: "write"}} */
-    const action = { kind: "write", number, entry_id: storage.newId(), entry, replaces };
-    const rivals = drafts.edit ? undefined : rivalsOf(action, match, drafts.known ?? [], draft.number);
-    if (
-      mended ? this.commit(() => retry(mended, { entry })) : this.send({ ...action, ...{ rivals, revives } })
-    )
-      this.cancel();
+    const refused = entry && (dateRefusal(entry, this.match) ?? refusal(entry, score));
+    const wouldStop = entry?.totals && this.mayStop && !refusal({ ...entry, stopped: true }, score);
+    if (refused?.code === "impossible_result" && wouldStop) return this.askIfStopped();
+    if (!entry || refused) return this.refuse(refused);
+    const { mends, replaces, revives } = draft;
+    /** @type {Write} */
+    const write = { kind: "write", number, entry_id: newId(), entry, replaces, revives };
+    /** @type {QueueEvent} */
+    const event =
+      mends && mends === this.hold?.item.id
+        ? { type: "answered", id: mends, answer: { is: "mended", entry } }
+        : outbox.recording(write, drafts.edit ? undefined : draft.number);
+    this.propose(event, () => this.cancel());
+  }
+
+  /** Totals that are short of the target usually mean that the table had to go. */
+  askIfStopped() {
+    const text = gettext("Nobody has reached %(target)s. Was it stopped? Then the leader wins.");
+    const proceed = () => {
+      this.tap({ stopped: true });
+      this.record();
+    };
+    this.ask({
+      text: fill(text, { target: this.match.rules.target }),
+      yes: gettext("Yes, it was stopped"),
+      proceed,
+    });
   }
 
   /** @param {number} number */
   strike(number) {
-    const entry_id = this.drafts.edit?.replaces ?? linesOf(this.match)[number]?.entry_id;
-    if (entry_id && this.send({ kind: "strike", number, entry_id })) this.keep({ edit: undefined });
+    const entry_id = this.drafts.edit?.replaces;
+    if (entry_id) this.propose(outbox.recording({ kind: "strike", number, entry_id }), () => this.cancel());
   }
 
-  /** One tap, unless another phone has just done the same, or money has changed hands. */
+  /** One tap, unless another phone has just done the same, or it does more than take a deal back. */
   undo() {
     const { match, lastLine: number } = this;
     const entry_id = linesOf(match)[number ?? -1]?.entry_id;
     if (number === undefined || !entry_id) return;
-    const undone = justChanged(match, this.drafts.known ?? []).find(({ struck }) => struck);
-    const question = undone
-      ? fill(gettext("Another phone has just undone deal %(undone)s. Undo deal %(number)s as well?"), {
-          undone: undone.number,
-          number,
-        })
-      : isPaid(match) && gettext("This match has been paid for. Undo its last deal, and change the debts?");
-    this.sendUnless(question, gettext("Yes, undo it"), { kind: "strike", number, entry_id });
+    const event = outbox.recording({ kind: "strike", number, entry_id });
+    const question = { yes: gettext("Yes, undo it"), proceed: () => this.dispatch(event) };
+    const undone = justChanged(this.stored, now()).find(({ struck }) => struck);
+    const after = this.matchAfter(event);
+    const hasNewWinner = after.winner !== null && after.winner !== match.winner;
+    const isInTheAccounts = match.status === "finished" && (match.pooled || match.handed_over?.length);
+    if (undone) {
+      const text = gettext("Another phone has just undone deal %(undone)s. Undo deal %(number)s as well?");
+      this.ask({ ...question, text: fill(text, { undone: undone.number, number }) });
+    } else if (hasNewWinner || isInTheAccounts) this.ask({ ...question, text: effectInWords(after), event });
+    else this.dispatch(event);
   }
 
-  /** @param {string | false | undefined} question @param {string} yes @param {Action} action */
-  sendUnless(question, yes, action) {
-    if (!question) return void this.send(action);
-    this.doubt = { question, yes, action };
-    this.settle();
-    redraw();
+  /** @param {QueueEvent} event */
+  matchAfter(event) {
+    return project(reduce(this.stored, event)).match;
   }
 
-  /** @param {boolean} isSure */
-  resolve(isSure) {
-    const action = this.doubt?.action;
-    this.doubt = undefined;
-    this.commit(() => isSure && action && this.send(action));
+  /** What reopens the match or changes its winner is shown first. @param {QueueEvent} event @param {() => void} [done] */
+  propose(event, done) {
+    const proceed = () => this.dispatch(event) && done?.();
+    const after = this.matchAfter(event);
+    if (this.match.status !== "finished" || after.winner === this.match.winner) proceed();
+    else this.ask({ text: effectInWords(after), yes: gettext("Yes, correct it"), event, proceed });
   }
 
-  /** @param {Action} action */
-  send(action) {
-    if (!("number" in action)) return this.commit(() => storage.enqueue(this.match.id, action));
-    this.know(markOf({ entry_id: action.entry_id, struck: action.kind === "strike" }));
-    return this.commit(() =>
-      storage.enqueue(this.match.id, { ...action, played_at: new Date(now()).toISOString() }),
-    );
+  /** @param {Question} question */
+  ask(question) {
+    this.question = question;
+    render();
   }
 
-  /** @param {string} mark of a line that is no news to this phone */
-  know(mark) {
-    this.drafts.known = [...(this.drafts.known ?? []), mark].slice(-MARKS_KEPT);
-    storage.keepDrafts(this.match.id, this.drafts);
+  /** @param {boolean} isYes */
+  answer(isYes) {
+    const { question } = this;
+    this.question = undefined;
+    if (isYes) question?.proceed();
+    render();
   }
 
-  /** @param {() => void} decision about a waiting entry; it may move the lines that follow */
-  decide(decision) {
-    if (this.commit(decision) && this.drafts.next)
+  /** Says whether the phone had room. @param {QueueEvent} event */
+  dispatch(event) {
+    const isStored = outbox.dispatch(this.match.id, event);
+    this.read();
+    // A decision may move the lines that follow, so a half-tapped deal no longer knows its own.
+    if (event.type !== "recorded" && this.drafts.next)
       this.keep({ next: { ...this.drafts.next, number: undefined } });
+    this.refuse(isStored ? undefined : { code: "no_room" });
+    nudge();
+    return isStored;
   }
 
-  playAgain() {
-    let id = this.match.next_match;
-    if (!id && !this.commit(() => (id = playAgain(this.match)))) return;
-    if (!id || !storage.sheet(id)) return void leave(`/matches/${id}`);
+  /** @param {import("../../evening/room.js").Person[]} [seats] if they were chosen by hand */
+  playAgain(seats) {
+    const id = (!seats && this.match.next_match) || playAgain(this.match, seats);
+    if (!id) return this.refuse({ code: "no_room" });
+    if (!outbox.stored(id)) return void leave(`/matches/${id}`);
     storage.keepDrafts(id, { usual: this.drafts.usual, ...storage.drafts(id) });
     go(here(id));
   }
 
-  /** @param {boolean} open */
-  showMenu(open) {
-    this.menuOpen = open;
-    redraw();
+  /** @param {Refusal | undefined} refused */
+  refuse(refused) {
+    this.refused = refused;
+    render();
   }
 
   /** @param {Drafts} changes */
   keep(changes) {
     this.drafts = { ...this.drafts, ...changes };
     storage.keepDrafts(this.match.id, this.drafts);
-    this.refused = undefined;
-    redraw();
-  }
-
-  /** @param {() => void} store */
-  commit(store) {
-    try {
-      store();
-    } catch {
-      this.refused = { code: "no_room" };
-      redraw();
-      return false;
-    }
-    this.settle();
-    redraw();
-    nudge();
-    return true;
-  }
-
-  settle() {
-    const timer = (this.settling = setTimeout(() => {
-      if (this.settling === timer) this.settling = 0;
-      redraw();
-    }, DOUBLE_TAP_MS));
+    this.refuse(undefined);
   }
 }
+
+/** Under a sheet stand the evening's total and who comes in, so a short name must be none of theirs. @param {Match} match */
+function sidesOnShow(match) {
+  const played = sameEvening(outbox.allMatches(), match).flatMap(({ players }) => players);
+  const visitors = match.status === "finished" ? [...room().visitors.values()] : [];
+  return sidesOf(match, shortener([...match.players, ...played, ...visitors.map(({ person }) => person)]));
+}
+
+/** @param {Entry} entry @param {Match} match @returns {Refusal | undefined} */
+function dateRefusal({ date }, match) {
+  if (date === undefined) return undefined;
+  if (!/^[12]\d{3}-/.test(date))
+    return { code: "bad_date", detail: gettext("Give the whole date, with the year in four digits.") };
+  if (date > eveningOf(now(), match))
+    return { code: "future_date", detail: gettext("That evening is in the future.") };
+}
+
+/** @param {Match} after */
+const effectInWords = ({ winner }) =>
+  winner === null ? gettext("This reopens the match") : gettext("This changes the winner");

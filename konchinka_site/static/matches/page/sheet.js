@@ -1,6 +1,7 @@
 import { h } from "../../common/dom.js";
+import { avatar } from "../../common/people.js";
 import { fill } from "../../common/words.js";
-import { nameView, shortName, shortNames, sideNames } from "../words.js";
+import { icon } from "./icons.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
@@ -11,50 +12,49 @@ export function sheetView(scorer) {
   const rows = match.deals.map((deal) => dealRow(scorer, deal, deal === newest));
   const totals = match.sides.map((_, side) => currentTotal(match, side, 0));
   if (match.result && !match.result.struck)
-    rows.push(row(scorer, "now", 0, gettext("paper"), match.result, totals));
+    rows.push(row(scorer, { ...match.result, kind: "now", number: 0 }, totals));
   else if (!newest)
     rows.push(h("tr.now", {}, h("th", { scope: "row" }, h("span.spoken", {}, gettext("Total"))), totals));
-  return h(`table.sheet.sides-${match.sides.length}`, {}, h("thead", {}, names(match)), h("tbody", {}, rows));
+  return h("table.sheet", {}, h("thead", {}, names(scorer)), h("tbody", {}, rows));
 }
 
-/** @param {Match} match */
-function names(match) {
-  const full = sideNames(match);
-  const columns = shortNames(match).map((name, side) =>
-    h("th", { scope: "col", title: full[side] }, nameView(name, full.length), badges(match, side)),
+/** @param {{name: string, short: string}} person */
+export const nameView = ({ name, short }) => h("bdi.name", { title: name }, short);
+
+/** @param {Scorer} scorer */
+function names({ match, sides }) {
+  const columns = sides.map((people, side) =>
+    h(
+      "th",
+      { scope: "col" },
+      h("div", {}, people.map(avatar)),
+      people.map((person) => h("div.player", {}, nameView(person), badges(match, person.id))),
+      match.sides[side].left && h("small", {}, gettext("out")),
+    ),
   );
   return h("tr", {}, h("th", { scope: "col" }, h("span.spoken", {}, gettext("Deal"))), columns);
 }
 
-/** @param {Match} match @param {number} side */
-function badges(match, side) {
-  const { players, left } = match.sides[side];
-  /** @param {string | null} id @param {string} kind @param {string} word */
-  const badge = (id, kind, word) =>
-    id &&
-    players.includes(id) &&
-    h(`span.badge.${kind}`, {}, word, players.length > 1 && ` ${shortName(match, id)}`);
-  return [
-    badge(match.dealer, "deals", gettext("deals")),
-    badge(match.leader, "leads", gettext("leads")),
-    left && h("span.badge", {}, gettext("out")),
-  ];
-}
+/** @param {Match} match @param {string} id */
+const badges = ({ dealer, leader }, id) => [
+  id === dealer && h("small.deals", {}, gettext("deals")),
+  id === leader && h("small.leads", {}, gettext("leads")),
+];
 
 /** @param {Scorer} scorer @param {Deal} deal @param {boolean} isNewest */
 function dealRow(scorer, deal, isNewest) {
-  const { number, entry } = deal;
+  const { entry } = deal;
   if (!deal.counted) {
     const why = deal.struck ? gettext("struck out") : gettext("not counted");
-    const hint = deal.struck && scorer.mayEdit && h("small", {}, gettext("tap to bring it back"));
+    const hint = deal.struck && scorer.mayEdit && h("small.screen-only", {}, gettext("tap to bring it back"));
     const cell = h(
       "td",
       { colspan: deal.points.length },
-      h("s", {}, deal.points.join(" · ")),
+      h("s", {}, entry.stop ? gettext("stopped") : deal.points.join(" · ")),
       ` ${why}`,
       hint,
     );
-    return row(scorer, "uncounted", number, number, deal, [cell]);
+    return row(scorer, { ...deal, kind: "uncounted" }, [cell]);
   }
   const cells = deal.totals.map((total, side) => {
     const cell = isNewest
@@ -65,7 +65,7 @@ function dealRow(scorer, deal, isNewest) {
     if (entry.claim?.side === side) cell.append(h("small", {}, gettext("early")));
     return cell;
   });
-  return row(scorer, isNewest ? "now" : "", number, number, deal, cells);
+  return row(scorer, { ...deal, kind: isNewest ? "now" : "" }, cells);
 }
 
 /** @param {Match} match @param {number} side @param {number} gained */
@@ -74,20 +74,24 @@ function currentTotal({ sides, winner }, side, gained) {
     side === winner ? "td.winner" : "td",
     {},
     h("b", {}, sides[side].total),
-    gained > 0 && h("sup", {}, `+${gained}`),
+    gained > 0 && h("small.gained", {}, `+${gained}`),
   );
 }
 
 /**
- * @param {Scorer} scorer @param {string} kind @param {number} number @param {string | number} label
- * @param {{corrected: boolean}} line @param {HTMLElement[]} cells
+ * @param {Scorer} scorer @param {{kind: string, number: number, corrected: boolean}} line
+ * @param {HTMLElement[]} cells
  */
-function row(scorer, kind, number, label, { corrected }, cells) {
-  const mark = [label, corrected && h("span", { role: "img", "aria-label": gettext("corrected") }, " ✎")];
-  if (!scorer.mayEdit) return h(`tr.${kind}`, {}, h("th", { scope: "row" }, mark), cells);
+function row(scorer, { kind, number, corrected }, cells) {
+  const label = number || h("small", {}, gettext("paper"));
+  const caption = [
+    label,
+    corrected && h("span", { role: "img", "aria-label": gettext("corrected") }, icon("corrected")),
+  ];
+  if (!scorer.mayEdit) return h(`tr.${kind}`, {}, h("th", { scope: "row" }, caption), cells);
   const title = number ? fill(gettext("Correct deal %(number)s"), { number }) : gettext("Totals from paper");
   const editing = scorer.drafts.edit?.number === number ? "editing" : "";
-  const button = h("button", { title }, h("span.spoken", {}, `${gettext("Correct")} `), mark);
+  const button = h("button", { title }, h("span.spoken", {}, `${gettext("Correct")} `), caption);
   return h(
     `tr.editable.${kind}.${editing}`,
     { onclick: () => scorer.correct(number) },

@@ -2,17 +2,21 @@
 import { readStake } from "../../common/amounts.js";
 import { askToKeepStorage, isPocket } from "../../common/app.js";
 import { h, patch } from "../../common/dom.js";
-import { fill, nameKey } from "../../common/words.js";
+import { LONGEST_NAME, fill, nameKey } from "../../common/words.js";
+import { unlessPlaying } from "../../evening/dialogs.js";
+import { FEWEST, MOST } from "../../evening/rematch.js";
+import { keyOf } from "../../evening/room.js";
+import { freeBesides, room, tick } from "../../evening/tonight.js";
+import { newId } from "../ids.js";
 import { USUAL_RULES } from "../rules.js";
 import { start } from "../starting.js";
-import { keepNote, newId, note } from "../storage.js";
-import { here } from "../stored.js";
+import { keepNote, note } from "../storage.js";
+import { here } from "../lists.js";
 import { describeTerms } from "../terms.js";
 import { boot } from "./boot.js";
-import { go, redraw } from "./moving.js";
-import { drawSeating, players, takeTyped } from "./seating.js";
+import { go, render } from "./moving.js";
+import { askWhoIsMeant, renderSeating, players, seatedPlayers, takeTyped } from "./seating.js";
 
-const LONGEST_NAME = 60;
 const DECIMAL_MARK = document.documentElement.lang === "ru" ? "," : ".";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("start"));
@@ -46,22 +50,40 @@ export function fillStart(matches) {
 }
 
 /** Says whether a match can be started here. @param {Match[]} matches */
-export function drawStart(matches) {
+export function renderStart(matches) {
   const club = note("club");
-  const seen = matches
-    .filter((match) => !match.tournament && (!match.club || match.club === club?.id))
-    .flatMap(({ players }) => players);
-  const unheard = seen.filter(({ id }) => !club?.players.some((each) => each.id === id));
-  drawSeating([...(club?.players ?? []), ...unheard].filter(onceEach()));
+  const own = matches.filter((match) => !match.tournament && (!match.club || match.club === club?.id));
+  const { present, others } = candidates(club, own);
+  renderSeating([...present, ...others], present.length);
   const mayStart = Boolean(club) || !("closed" in form.dataset);
-  for (const each of [form, document.querySelector("#home footer")])
-    each?.toggleAttribute("hidden", !mayStart);
+  form.hidden = !mayStart;
   part("[data-club]").textContent = club?.name && (note("clubs") ?? []).length > 1 ? `· ${club.name}` : "";
   part("[data-unit]").textContent = moneyOf(club).currency.sign;
   field("currency").closest(".field")?.toggleAttribute("hidden", Boolean(club));
   patch(part("#refusal"), h("div", {}, refusal && h("p.notice.error", { role: "alert" }, refusal)));
+  // It keeps its tick, for when four sit down again.
+  field("partners").disabled = players().length >= FEWEST && players().length < MOST;
   describeTerms(form);
   return mayStart;
+}
+
+/**
+ * Whoever holds the phone and then the others who are here tonight; and the rest, regulars first.
+ * @param {OwnClub | null} club @param {Match[]} matches of that club, the latest first
+ */
+function candidates(club, matches) {
+  const listed = club?.players ?? [];
+  const unheard = matches
+    .flatMap(({ players }) => players)
+    .filter(({ id }) => !listed.some((each) => each.id === id));
+  const everyone = [...listed, ...unheard].filter(onceEach());
+  const { visitors } = room();
+  /** The club's list comes with the page, so that no chip moves when the room is heard of. @param {{id: string, name: string}} person */
+  const isPresent = (person) => club?.present?.includes(person.id) || visitors.has(keyOf(person));
+  const me = everyone.filter(({ id }) => id === club?.me);
+  const company = everyone.filter((person) => person.id !== club?.me && isPresent(person));
+  const present = [...me, ...company.sort((a, b) => a.name.localeCompare(b.name))];
+  return { present, others: everyone.filter((each) => !present.includes(each)) };
 }
 
 function onceEach() {
@@ -81,11 +103,11 @@ function moneyOf(club) {
 
 function keepTyped() {
   keepNote("form", {
-    partners: "",
     .../** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))),
+    partners: field("partners").checked ? "on" : "",
   });
   refusal = "";
-  redraw();
+  render();
 }
 
 /** @param {string[]} names */
@@ -95,10 +117,10 @@ function againstSeating(names) {
   if (twice) return fill(advice, { name: twice });
   if (names.some((name) => name.length > LONGEST_NAME))
     return fill(gettext("A name has at most %(most)s characters."), { most: LONGEST_NAME });
-  return names.length > 4 ? boot.refusals.player_count : "";
+  return "";
 }
 
-/** @returns {import("../starting.js").Terms | string} or why they cannot be played */
+/** @returns {Terms | string} or why they cannot be played */
 function readTerms() {
   const [club, names] = [note("club"), players().map(({ name }) => name)];
   const { currency, marks } = moneyOf(club);
@@ -106,7 +128,7 @@ function readTerms() {
   const rules = /** @type {Rules} */ ({
     ...chosen,
     target: Number(chosen.target),
-    partners: field("partners").checked,
+    partners: field("partners").checked && names.length >= MOST,
   });
   const { amount = null, detail } = ["", "0"].includes(field("stake").value.trim())
     ? {}
@@ -114,39 +136,47 @@ function readTerms() {
   const { min: least, max: most, validity } = field("target");
   const unseatable = names.length < 2 ? boot.refusals.player_count : againstSeating(names);
   if (unseatable) return unseatable;
-  if (rules.partners && names.length < 4) return boot.refusals.partners_need_four;
   if (!validity.valid) return fill(boot.refusals.bad_target, { least, most });
   if (detail) return detail;
   const stake = /** @type {Match["stake"]} */ ({ kind: amount ? field("stake_kind").value : "none", amount });
   return {
     club: club?.id ?? "",
     role: club?.role ?? "organiser",
-    players: players().map(({ id = newId(), name }) => ({ id, name })),
+    players: seatedPlayers().slice(0, MOST),
     rules,
     stake,
     currency,
+    utc_offset: club?.utc_offset ?? null,
     first_dealer: 0,
   };
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const [terms, id] = [readTerms(), newId()];
+  if (askWhoIsMeant()) return;
+  const terms = readTerms();
   if (typeof terms === "string") return refuse(terms);
-  try {
-    start(terms, id);
-  } catch {
+  unlessPlaying(terms.players, () => begin(terms));
+});
+
+/** Whoever was chosen after the fourth waits for a turn. @param {Terms} terms */
+function begin(terms) {
+  const id = newId();
+  if (!start(terms, id))
     return refuse(gettext("This phone has no room to store the entry. Free some and try again."));
-  }
+  const waiting = seatedPlayers().slice(MOST);
+  tick(waiting, "free");
+  // A club has its own queue. For a family, a form that says who waits says who is still playing.
+  if (waiting.length && !note("club")?.name) tick(freeBesides(waiting), "gone");
   keepNote("form", null);
   if (isPocket) askToKeepStorage();
   go(here(id));
-});
+}
 
 /** @param {string} reason */
 function refuse(reason) {
   refusal = reason;
-  redraw();
+  render();
   part("#refusal").scrollIntoView({ block: "center" });
 }
 

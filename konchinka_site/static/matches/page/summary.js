@@ -1,66 +1,79 @@
-// The end of a match: who won, and who pays whom.
+// The end of a match: who won, and what it cost the others.
+import { isPocket } from "../../common/app.js";
 import { h } from "../../common/dom.js";
-import { sum } from "../rules.js";
 import { connection } from "../../common/server.js";
 import { fill, money } from "../../common/words.js";
-import { endingInWords, shortNames, stakeInWords, whoPaysWhom } from "../words.js";
+import { acceptSeats, changeOfSeatsView } from "../../evening/changing.js";
+import { recording } from "../outbox.js";
+import { endingInWords, stakeInWords, wholeNames } from "../words.js";
 import { seesClub } from "./boot.js";
-import { dueFor, paidButton, paidNote, payToView, refundRows } from "./dues.js";
-import { refusalView, undoButton } from "./pad.js";
+import { handedOverRows, payoutRow } from "./cash.js";
+import { headline } from "./outcome.js";
+import { undoButton } from "./pad.js";
+import { refusalView } from "./refusal.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
 
 /** @param {Scorer} scorer */
 export function summaryView(scorer) {
   const { match } = scorer;
-  const owed = match.payouts ?? [];
+  const payouts = (match.payouts ?? []).map((payout) => payoutRow(scorer, payout, working(match, payout)));
   return [
     h("div.tools", {}, h("h2", {}, headline(match)), scorer.mayEdit && undoButton(scorer)),
     endingInWords(match) && h("p.ending", {}, endingInWords(match)),
-    match.payouts?.length === 0 && h("p", {}, gettext("Nobody owes anything.")),
-    h(
-      "ul.rows",
-      {},
-      owed.map((payout) => payoutRow(scorer, payout)),
-      refundRows(scorer),
-    ),
+    h("ul.rows", {}, payouts, handedOverRows(scorer)),
+    ...noPayoutNotes(match),
+    pooledNote(scorer),
+    noSignalNote(scorer),
     refusalView(scorer),
-    match.tournament
-      ? tournamentLink(match)
-      : (scorer.isMember || match.next_match) &&
-        h(
-          "div.actions",
-          { inert: scorer.settling > 0 },
-          scorer.isMember && settleUpLink(match),
-          playAgainButton(scorer),
-        ),
+    match.tournament ? tournamentLink(match) : onwardView(scorer),
   ];
+}
+
+/** A loser with no line would look forgotten. @param {Match} match */
+function noPayoutNotes(match) {
+  const sentence = gettext("%(name)s: no payout, with %(target)s points or more.");
+  return wholeNames(match).map((name, side) => {
+    const pays = match.payouts?.some(({ from }) => match.sides[side].players.includes(from));
+    const isSpared = match.payouts && !pays && side !== match.winner;
+    return isSpared && h("p.ending", {}, fill(sentence, { name, target: match.par }));
+  });
+}
+
+/** Who comes in stays in view with the button that seats them. @param {Scorer} scorer */
+function onwardView(scorer) {
+  const { match, isMember } = scorer;
+  if (!isMember && !match.next_match) return null;
+  return h(
+    "div.onward",
+    {},
+    changeOfSeatsView(scorer),
+    h("div.actions", {}, isMember && settleUpLink(match), playAgainButton(scorer)),
+  );
 }
 
 /** @param {Scorer} scorer */
 export function voidView(scorer) {
-  const restore = () => scorer.send({ kind: "restore" });
+  const restore = () => scorer.dispatch(recording({ kind: "restore" }));
   if (scorer.match.tournament) {
     const why = gettext("This table has been reseated or closed. Check where you sit now.");
     const onward = scorer.match.next_match && h("div.actions", {}, playAgainButton(scorer));
     return [
       h("h2", {}, gettext("This match is void")),
       h("p", {}, why),
+      h("ul.rows", {}, handedOverRows(scorer)),
+      pooledNote(scorer),
       onward || tournamentLink(scorer.match),
     ];
   }
   return [
     h("h2", {}, gettext("This match is void")),
     h("p", {}, gettext("It stays on record and counts for nothing.")),
-    h("ul.rows", {}, refundRows(scorer)),
+    h("ul.rows", {}, handedOverRows(scorer)),
+    pooledNote(scorer),
     refusalView(scorer),
     scorer.isMember &&
-      h(
-        "div.actions",
-        {},
-        h("button", { disabled: scorer.settling > 0, onclick: restore }, gettext("Restore")),
-        playAgainButton(scorer),
-      ),
+      h("div.actions", {}, h("button", { onclick: restore }, gettext("Restore")), playAgainButton(scorer)),
   ];
 }
 
@@ -76,6 +89,10 @@ function tournamentLink(match) {
     {},
     match.role === "table" &&
       h("p.caption", {}, gettext("For your next match, scan its table's new QR code.")),
+    match.role === "guest" &&
+      match.status === "finished" &&
+      !match.may_score &&
+      h("p.caption", {}, gettext("If the score is wrong, tell the organiser.")),
     seesClub(match) && !connection.down && h("div.actions", {}, link),
   );
 }
@@ -93,49 +110,25 @@ function settleUpLink({ stake, club }) {
 /** @param {Scorer} scorer */
 function playAgainButton(scorer) {
   const label = scorer.match.next_match ? gettext("Next match") : gettext("Play again");
-  return h("button.primary", { disabled: scorer.settling > 0, onclick: () => scorer.playAgain() }, label);
+  return h("button.primary", { onclick: () => acceptSeats(scorer) }, label);
 }
 
-/** @param {Match} match */
-export function headline(match) {
-  const name = shortNames(match)[match.winner ?? 0];
-  const won = sum((match.payouts ?? []).map(({ amount }) => Number(amount)));
-  const amount = won ? money(won.toFixed(match.currency.decimals), match) : "";
-  const sentence = match.rules.partners
-    ? gettext("%(name)s win %(amount)s")
-    : gettext("%(name)s wins %(amount)s");
-  return fill(sentence, { name, amount }).trim();
+/** @param {Scorer} scorer */
+function pooledNote({ match, queue }) {
+  const link = h("a", { href: `/clubs/${match.club}/settle` }, gettext("Who owes what is in Settle up."));
+  return match.pooled && !queue.length && h("p.pooled", {}, link);
 }
 
-/** @param {number} count */
-export const pointsInWords = (count) =>
-  fill(ngettext("%(count)s point", "%(count)s points", count), { count });
-
-/** @param {Scorer} scorer @param {Payout} payout */
-function payoutRow(scorer, payout) {
-  const [{ match }, { points, amount }] = [scorer, payout];
-  const due = dueFor(scorer, payout);
-  // What "Paid" beside it records, or what is left to pay in Settle up.
-  const asked = due?.rerouted ?? (due && Number(due.amount) ? due.amount : amount);
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      {},
-      whoPaysWhom(match, payout),
-      h("small", {}, working(match, points, amount)),
-      paidNote(scorer, payout),
-      payToView(due),
-    ),
-    h("span.amount", {}, asked ? money(asked, match) : pointsInWords(points)),
-    paidButton(scorer, due, payout),
-  );
+/** @param {Scorer} scorer */
+function noSignalNote({ match, isMember }) {
+  const hasMoney = match.payouts?.some(({ amount }) => Number(amount));
+  if (isPocket || !connection.down || !isMember || !hasMoney) return null;
+  return h("p.ending", {}, gettext("Marking a payment and Settle up need a connection."));
 }
 
-/** @param {Match} match @param {number} points @param {string | null} amount */
-function working(match, points, amount) {
-  const { stake, par = match.rules.target } = match; // a sheet kept by 0.1.0 has no par
+/** @param {Match} match @param {Payout} payout */
+function working(match, { points, amount }) {
+  const { stake, par } = match;
   const short = `${par} − ${par - points}`;
   if (!amount || !stake?.amount) return `${short} = ${points}`;
   return stake.kind === "flat"
