@@ -23,9 +23,12 @@ class Books:
         ok(self.api.paper(match, [15, 9]))
         return match
 
-    def pay(self, payer, payee, amount, **more):
+    def pay(self, payer, payee, amount, query="", **more):
         body = {"from": self.id(payer), "to": self.id(payee), "amount": str(amount), **more}
-        return self.api.post(f"clubs/{self.club.pk}/payments", body)
+        return self.api.post(f"clubs/{self.club.pk}/payments{query}", body)
+
+    def cash(self, match, payer, payee, amount, **more):
+        return self.pay(payer, payee, amount, match=str(match.pk), **more)
 
     def settlement(self, query=""):
         return ok(self.api.get(f"clubs/{self.club.pk}/settlement{query}"))
@@ -46,24 +49,31 @@ class Books:
             (names[r["from"]], names[r["to"]], Decimal(r["amount"]), r["announced"]) for r in rows
         ]
 
-    def dues(self, match):
-        rows = self.api.match(match)["dues"]
-        return [(self.names[row["from"]], row["amount"], "refund" in row) for row in rows]
+    def offers(self, match):
+        rows = self._between(self.api.match(match)["dues"])
+        return {(payer, payee): amount for payer, payee, amount in rows if amount}
 
-    def announce(self):
-        return ok(self.api.post(f"clubs/{self.club.pk}/settlement/announcement"))
+    def handed_over(self, match):
+        return self._between(self.api.match(match)["handed_over"])
+
+    def _between(self, rows):
+        names = self.names
+        return [(names[row["from"]], names[row["to"]], Decimal(row["amount"])) for row in rows]
+
+    def announce(self, **body):
+        return ok(self.api.post(f"clubs/{self.club.pk}/settlement/announcement", body))
 
     def undo(self, answer, kind="payments"):
         return ok(self.api.post(f"{kind}/{ok(answer, 201)['id']}/reversal"), 201)
 
-    def charge(self, to, amount, among, /, **more):
+    def charge(self, to, amount, among, query="", /, **more):
         body = {
             "title": "Аренда",
             "to": self.id(to),
             "amount": amount,
             "among": list(map(self.id, among)),
         }
-        return self.api.post(f"clubs/{self.club.pk}/charges", body | more)
+        return self.api.post(f"clubs/{self.club.pk}/charges{query}", body | more)
 
     def statement(self, name):
         rows = ok(self.api.get(f"players/{self.id(name)}/statement"))["results"]

@@ -7,17 +7,22 @@ from django.db import transaction
 from django.test import Client
 
 from scoring.clubs.table_keys import table_key
-from scoring.models import Match
+from scoring.models import Key, Match
+from tournaments.models import Tournament
 
 
 def secret_of(holder, role="organiser"):
     if isinstance(holder, Match):
         return table_key(Match.objects.get(pk=holder.pk))
+    if isinstance(holder, Tournament):
+        return Key.objects.get(host=holder.pk, revoked_at=None).secret
+    if role == "helper":  # a club does not begin with one
+        holder.keys.get_or_create(role=role, revoked_at=None)
     return holder.keys.filter(role=role, revoked_at=None).earliest("created_at").secret
 
 
 def visitor(holder=None, role="organiser", **options):
-    """A browser that has opened a club's link, or a match's."""
+    """A browser that has opened a club's link, a tournament's or a match's."""
     client = Client(headers={"Accept-Language": "en"}, **options)
     if holder:
         assert client.get(f"/k/{secret_of(holder, role)}").status_code == 302
@@ -25,10 +30,11 @@ def visitor(holder=None, role="organiser", **options):
 
 
 class Api:
-    def __init__(self, holder=None, role="organiser", secret=None, language="en"):
+    def __init__(self, holder=None, role="organiser", secret=None, language="en", player=None):
         secret = secret or (holder and secret_of(holder, role))
         key = {"Authorization": f"Bearer {secret}"} if secret else {}
-        self.client = Client(headers={"Accept-Language": language, **key})
+        named = {"Konchinka-Player": player} if player else {}
+        self.client = Client(headers={"Accept-Language": language, **key, **named})
 
     def call(self, method, path, body=None, **options):
         send = getattr(self.client, method)
@@ -48,6 +54,10 @@ class Api:
 
     def delete(self, path):
         return self.call("delete", path, {})
+
+    def upload(self, path, data):
+        data = data.encode() if isinstance(data, str) else data
+        return self.client.post(f"/api/v1/{path}", data, content_type="application/octet-stream")
 
     def match(self, match):
         return self.get(f"matches/{id_of(match)}").json()
@@ -77,6 +87,13 @@ class Api:
         return self.put(f"matches/{id_of(match)}/result{query}", {"totals": totals, **body})
 
 
+def phone_of(club, name, role="member"):
+    """A browser that has said whose it is."""
+    client = visitor(club, role)
+    client.post(f"/clubs/{club.pk}/me", {"player": club.players.get(name=name).pk})
+    return client
+
+
 def id_of(thing):
     return str(getattr(thing, "pk", thing))
 
@@ -88,6 +105,15 @@ def ok(response, status=200):
 
 def refusal(response):
     return response.status_code, response.json().get("code")
+
+
+def yes_to(asked):
+    """What the Yes button sends, on a page that has asked a question."""
+    assert asked.status_code == 409
+    fields = {}
+    for name, value in asked.context["resent"]:
+        fields.setdefault(name, []).append(value)
+    return fields
 
 
 def totals(match):

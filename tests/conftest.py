@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -6,8 +7,11 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from tests import servers
 from tests.factories import ClubFactory
 from tests.servers import Postgres, Redis, Server, migrated, postgres_program
+
+collect_ignore = ["windows"]  # left to `make test-windows`
 
 settings.register_profile(
     "seeded",
@@ -24,6 +28,27 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "db" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("django_db"):
             item.add_marker("django_db")  # for `make test-postgres` to choose by
+        if starts_the_program(item):
+            item.add_marker("servers")
+
+
+def starts_the_program(item):
+    """Each start costs over a second, before anything is tested."""
+    imported = vars(item.module).values() if isinstance(item, pytest.Function) else ()
+    starters = servers.Server, servers.Gunicorn, servers.konchinka
+    is_imported = any(each is starter for each in imported for starter in starters)
+    return is_imported or "own_server" in getattr(item, "fixturenames", ())
+
+
+def pytest_make_parametrize_id(val, argname):
+    """An archive's bytes hold the time, and workers whose test names differ refuse to start."""
+    return argname if isinstance(val, bytes) else None
+
+
+def pytest_collection_finish():
+    """Looking through all that has been imported for garbage took an eighth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

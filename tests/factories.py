@@ -5,9 +5,10 @@ import factory
 from engine.payout import Stake
 from engine.rules import HouseRules
 from scoring.clubs import founding
+from scoring.clubs.access import Access
 from scoring.common.names import name_key
 from scoring.matches import starting
-from scoring.models import Club, Player
+from scoring.models import Club, Player, Role
 from scoring.players import roster
 
 NAMES = ANNA, BORIS, VERA, GLEB = ["Анна", "Борис", "Вера", "Глеб"]
@@ -36,7 +37,9 @@ class PlayerFactory(factory.django.DjangoModelFactory):
 
 def start_match(club, names=NAMES[:2], stake=TEN_A_POINT, **rules):
     seated = [player.pk for player in roster.named(club, names)]
-    return starting.start(club, seated, HouseRules(**rules), stake)[0]
+    return starting.start(
+        Access(club, Role.MEMBER), seated, rules=HouseRules(**rules), stake=stake
+    )[0]
 
 
 def parcel_of(shown, *points, names=NAMES[:2], **more):

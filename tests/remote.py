@@ -10,6 +10,7 @@ class RemoteClub:
     """A club on a real server, through the API."""
 
     def __init__(self, server, name="Пятничный клуб", made=None):
+        self.server = server
         self.http = servers.client(base_url=f"{server.url}/api/v1/", timeout=30)
         made = made or self.call("POST", "clubs", name=name)
         self.id, self.keys, self.players = made["id"], made["keys"], {}
@@ -52,10 +53,9 @@ class RemoteClub:
     def points(self, match):
         return [deal["points"] for deal in self.read(match)["deals"] if not deal["struck"]]
 
-    def paper(self, match, totals):
-        return self.call(
-            "PUT", f"matches/{match['id']}/result", entry_id=str(uuid4()), totals=totals
-        )
+    def paper(self, match, totals, **more):
+        path = f"matches/{match['id']}/result"
+        return self.call("PUT", path, entry_id=str(uuid4()), totals=totals, **more)
 
     def tournament(self, names, **options):
         """With its first round open."""
@@ -74,6 +74,7 @@ class RemoteClub:
                 self.call("PUT", f"tables/{table['id']}/totals", totals=[15, 11, 7, 3][:sides])
 
     def at(self, server):
+        self.server = server
         self.http.base_url = f"{server.url}/api/v1/"
         return self
 
@@ -96,6 +97,11 @@ class RemoteClub:
         self.call("POST", f"players/{self.player('Аня')}/merge", into=self.player(NAMES[0]))
         del self.players["Аня"]
         season = self.call("POST", f"clubs/{self.id}/seasons", name="Осень", best=3)
+        people = list(map(self.player, NAMES))
+        coming = {"starts_at": "2099-01-09T19:00", "place": "Зал", "seats": 2, "entrants": people}
+        coming |= {"fixed_tables": {people[0]: 1}, "apart": [people[1:3]], "format": "swiss"}
+        draft = self.call("POST", f"clubs/{self.id}/tournaments", name="Зима", **coming)
+        self.call("PUT", f"tournaments/{draft['id']}/entrants/{people[3]}", arrived=True)
         self.play_tables(self.tournament(NAMES[:2], format="knockout", buy_in="100"))
         self.play_tables(cup := self.tournament(NAMES, format="swiss", playoff=2))
         cup = self.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
@@ -127,6 +133,7 @@ class RemoteClub:
             "keys",
             "ladder",
             "seasons",
+            "imports",
         )
         shown = {path: self.call("GET", path) for path in (f"clubs/{self.id}/{x}" for x in lists)}
         paths = [f"clubs/{self.id}", f"clubs/{self.id}/settlement?since=2000-01-01"]

@@ -43,7 +43,9 @@ def eventually(check, seconds=30):
 
 
 def clean_environment(**env):
-    return {name: value for name, value in os.environ.items() if name not in SETTINGS} | env
+    kept = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+    kept["WAKEPY_FAKE_SUCCESS"] = "1"  # the desktop that runs the tests is left alone
+    return kept | env
 
 
 def konchinka(*arguments, program=(sys.executable, ROOT / "manage.py"), **env):
@@ -203,8 +205,8 @@ def copy_of_the_code(folder):
 class Caddy(Process):
     """The project's Caddyfile, on a spare port with a certificate of Caddy's own."""
 
-    def __init__(self, folder, port, upstream):
-        self.url, self.log = f"https://localhost:{port}", folder / "caddy.log"
+    def __init__(self, folder, port, upstream, name="localhost"):
+        self.url, self.log = f"https://{name}:{port}", folder / "caddy.log"
         config = folder / "Caddyfile"
         local = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n"
         local += "default_bind 127.0.0.1\n"
@@ -215,4 +217,24 @@ class Caddy(Process):
         self.env |= dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
         self.command = ["caddy", "run", "--config", config]
 
-    is_up = Server.is_up
+    def client(self, path="", **options):
+        """It asks for Caddy by its public name, which no resolver need know."""
+        return client(base_url=self.url + path, transport=ToLoopback(verify=False), **options)
+
+    def is_up(self):
+        try:
+            return self.client().get("/healthz").status_code in {200, 503}
+        except httpx.TransportError:
+            return False
+
+
+class ToLoopback(httpx.HTTPTransport):
+    def handle_request(self, request):
+        local = httpx.Request(
+            request.method,
+            request.url.copy_with(host="127.0.0.1"),
+            headers=request.headers,
+            stream=request.stream,
+            extensions=request.extensions | {"sni_hostname": request.url.raw_host.decode()},
+        )
+        return super().handle_request(local)

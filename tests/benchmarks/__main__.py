@@ -8,7 +8,21 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import call_command
 
-BENCHMARKS = ["settlement", "swiss", "requests", "hall", "slow_work", "workbook", "pages"]
+BENCHMARKS = [
+    "settlement",
+    "swiss",
+    "ladder",
+    "results",
+    "rotation",
+    "imports",
+    "polls",
+    "hall",
+    "slow_work",
+    "pages",
+    "log",
+    "carrying",
+    "first_sheet",
+]
 
 with TemporaryDirectory() as folder:
     os.environ.pop("DATABASE_URL", None)

@@ -1,195 +1,218 @@
-"""A Swiss at fours: a round to its end, the draw, and everyone on their new sheet.
+"""A Swiss at fours: a round to its end, the draw, and two deals of the next round.
 
-Each player has both the tournament's page and their sheet open. The desk and a screen are on.
+Every player has a phone, and goes between the tournament's page and their sheet. One at each table
+keeps score. The desk and a screen are on.
 """
 
 import asyncio
 import json
 import os
 import re
-from collections import defaultdict
 from html import unescape
+from random import Random
 from statistics import mean, median
 from time import perf_counter
 from uuid import uuid4
 
 from konchinka_site.laptop.network import allow_open_files
-from tests.benchmarks.phones import PAUSE, WAIT, Tab
-from tests.benchmarks.stacks import embedded, hosted, megabytes, processor_seconds
-from tests.benchmarks.timing import percentile, report
+from tests.benchmarks import stacks
+from tests.benchmarks.phones import Browser
+from tests.benchmarks.timing import percentile
 from tests.remote import RemoteClub
+from tests.tournaments.cups import seating_in
+from tournaments.board.seating import ID_LENGTH
 
 PLAYERS = int(os.environ.get("PLAYERS", 1024))
-DEAL = 20  # seconds, where people take minutes
-SCORES = 5 * [[3, 1, 1, 0]]
-POLLED_KB_A_MINUTE = 375  # what 0.1.0 sent each phone in a hall of 128
+STACK = os.environ.get("STACK", "embedded")
+PACE = int(os.environ.get("PACE", 20))
+"""Seconds for a deal, where people take minutes, and within which all tap on to the next page."""
+DEALS_TO_WIN, POINTS = 5, [3, 1, 1, 0]
 LIVE = {"X-Live": "1"}
+LETTERS = "абвгдеиклмнопрстуя"
+
+
+class Phone(Browser):
+    def __init__(self, hall, player):
+        super().__init__(hall.server, hall.failures)
+        self.hall, self.player = hall, player
+        self.cookies[f"me-{hall.club.id.replace('-', '')[:12]}"] = player
+        self.seats = {}
+        """When it first knew of each of its matches."""
+        self.deals = {}
+        """When it first showed each deal."""
+        self.has_finished = asyncio.Event()
+
+    async def open_tournament(self):
+        page = (await self.open(self.hall.page)).text
+        seating, results = map(unescape, re.findall('data-etag="(.*?)"', page))
+        self.sit(matches_by_player(page))
+        self.watch(self.hall.page, etag=results, headers=LIVE)
+        self.watch(
+            f"{self.hall.page}/seating",
+            lambda answer: self.find_seat(answer.headers["x-live"], lambda: answer.text),
+            etag=seating,
+            headers=LIVE,
+        )
+
+    def find_seat(self, etag, text):
+        """Each document is parsed once, since all these phones share one processor."""
+        if etag not in self.hall.seatings:
+            self.hall.seatings[etag] = matches_by_player(text())
+        self.sit(self.hall.seatings[etag])
+
+    def sit(self, matches):
+        self.match = matches[self.player[:ID_LENGTH]]
+        self.seats.setdefault(self.match, perf_counter())
+
+    async def open_sheet(self):
+        self.has_finished.clear()
+        await self.open(f"/matches/{self.match}")
+        self.watch(f"/api/v1/matches/{self.match}", self.show)
+
+    def show(self, answer):
+        sheet = json.loads(answer.text)
+        for deal in sheet["deals"]:
+            self.deals.setdefault((sheet["id"], deal["number"]), perf_counter())
+        if sheet["status"] == "finished":
+            self.has_finished.set()
+
+    async def record(self, number):
+        self.leave()  # the sheet gives up its held request to send
+        path = f"/api/v1/matches/{self.match}"
+        body = json.dumps({"entry_id": str(uuid4()), "points": POINTS})
+        json_type, tapped = {"Content-Type": "application/json"}, perf_counter()
+        while not (answer := await self.ask("PUT", f"{path}/deals/{number}", body, json_type)):
+            await asyncio.sleep(1)
+        self.hall.recorded[self.match, number] = self, tapped, perf_counter()
+        self.show(answer)
+        self.watch(path, self.show)
+
+
+def matches_by_player(html):
+    seating = seating_in(html)
+    matches = {seed: table["match"] for table in seating["tables"] for seed in table["seeds"]}
+    return {each["players"][0]: matches[each["seed"]] for each in seating["entrants"]}
 
 
 class Hall:
-    def __init__(self, server, players):
-        self.server, self.club = server, RemoteClub(server)
-        names = [f"Игрок {number}" for number in range(players)]
-        self.cup = self.club.tournament(names, format="swiss", table_size=4)
-        self.page = f"/tournaments/{self.cup['id']}"
-        self.failures, self.times, self.tasks, self.phones = [], defaultdict(list), [], []
-        self.answered, self.heard, self.sheets = {}, defaultdict(dict), {}
-        self.scorer = {"Authorization": f"Bearer {self.club.keys['member']}"}
+    def __init__(self, server, players, pace):
+        self.server, self.pace, self.random = server, pace, Random(1)
+        self.club = RemoteClub(server)
+        names = [f"{self.word(5)} {self.word(8)}" for _ in range(players)]
+        self.page = (
+            f"/tournaments/{self.club.tournament(names, format='swiss', table_size=4)['id']}"
+        )
+        self.failures, self.seatings, self.recorded = [], {}, {}
+        self.phones = [Phone(self, player) for player in self.club.players.values()]
+        self.desk, self.screen = Browser(server, self.failures), Browser(server, self.failures)
 
-    def tab(self, **headers):
-        return Tab(self.server, self.failures, **headers)
-
-    def keep(self, work):
-        self.tasks.append(task := asyncio.create_task(work))
-        return task
-
-    async def cookie(self, role):
-        answer = await self.tab().ask("GET", f"/k/{self.club.keys[role]}")
-        return answer.headers["set-cookie"].split(";")[0]
+    def word(self, length):
+        """Names that compress no better than real ones."""
+        return "".join(self.random.choices(LETTERS, k=length)).title()
 
     async def arrive(self):
         """One after another, as people do."""
-        cookie = await self.cookie("member")
-        for player in self.club.players.values():
-            own = f"{cookie}; me-{self.club.id.replace('-', '')[:12]}={player}"
-            self.phones.append(tabs := (self.tab(Cookie=own), self.tab(Cookie=own)))
-            page = await tabs[0].ask("GET", self.page)
-            etag = unescape(re.search('data-live="(.*?)"', page.text)[1])
-            self.keep(tabs[0].watch(self.page, self.follower(tabs[1], page), etag=etag, **LIVE))
-            await asyncio.sleep(0.01)
-        for role, path in ("organiser", self.page), ("viewer", f"{self.page}/screen"):
-            self.keep(self.tab(Cookie=await self.cookie(role)).watch(path, **LIVE))
+        for phone in self.phones:
+            await phone.open(f"/k/{self.club.keys['member']}")
+            await phone.open_tournament()
+            await phone.open_sheet()
+        for browser, role, path in (
+            (self.desk, "organiser", self.page),
+            (self.screen, "viewer", f"{self.page}/screen"),
+        ):
+            await browser.open(f"/k/{self.club.keys[role]}")
+            await browser.open(path)
+            browser.watch(path, headers=LIVE)
 
-    def follower(self, tab, page):
-        """Opens each new sheet that the player's page offers."""
-        match = sheet = None
+    async def play(self, deals):
+        """The tables are spread evenly over the time of one deal."""
+        scorers, start = list({each.match: each for each in self.phones}.values()), perf_counter()
 
-        def follow(answer):
-            nonlocal match, sheet
-            offered = re.search(r'href="/matches/([\w-]{36})"', answer.text)
-            if offered and offered[1] != match:
-                match, sheet = offered[1], self.keep(self.sit(tab, offered[1], sheet))
+        async def score(at, phone):
+            for done in range(deals):
+                await asyncio.sleep(start + self.pace * (done + at / len(scorers)) - perf_counter())
+                await phone.record(done + 1)
 
-        follow(page)
-        return follow
+        await asyncio.gather(*(score(at, phone) for at, phone in enumerate(scorers)))
 
-    async def sit(self, tab, match, earlier):
-        if earlier:
-            earlier.cancel()
-            await asyncio.wait([earlier])
-        await tab.timed(self.times["sheet"] if earlier else [], "GET", f"/matches/{match}")
-        self.sheets[tab] = match
+    async def tap(self, action):
+        await asyncio.sleep(self.random.uniform(0, self.pace))
+        await action()
 
-        def hear(answer):
-            self.heard[match, len(json.loads(answer.text)["deals"])].setdefault(tab, perf_counter())
-
-        await tab.watch(f"/api/v1/matches/{match}", hear)
-
-    async def score(self, match, scores, delay, pause, kind):
-        tab, start = self.tab(**self.scorer), perf_counter() + delay
-        for number, points in enumerate(scores, 1):
-            await asyncio.sleep(start + (number - 1) * pause - perf_counter())
-            path, body = f"/api/v1/matches/{match}/deals/{number}", {"points": points}
-            await tab.timed(self.times[kind], "PUT", path, body | {"entry_id": str(uuid4())})
-            self.answered[match, number] = perf_counter()
-        tab.close()
-
-    async def play(self, tables, scores):
-        await asyncio.gather(
-            *(
-                self.score(table["match"], scores, DEAL * at / len(tables), DEAL, "deal")
-                for at, table in enumerate(tables)
-            )
-        )
-
-    async def quiet_deals(self):
-        for _ in range(20):
-            await self.score(self.club.start("АБВГ")["id"], SCORES, 0.05, 0.05, "idle")
+    async def go_back(self, phone):
+        await asyncio.wait_for(phone.has_finished.wait(), 600)
+        await self.tap(phone.open_tournament)
 
     async def draw(self):
-        """Gives the new tables, once every player has their sheet open."""
-        start, path = perf_counter(), f"tournaments/{self.cup['id']}/rounds"
-        cup = await asyncio.to_thread(self.club.call, "POST", path, number=2)
-        self.times["draw"] = perf_counter() - start
-        tables = [table for table in cup["tables"] if table["status"] == "playing"]
+        """Seconds that it took, and then until the last phone knew its table."""
+        self.desk.leave()
+        form, asked = {"Content-Type": "application/x-www-form-urlencoded"}, perf_counter()
+        answer = await self.desk.ask("POST", f"{self.page}/rounds", "open=2", form, patience=60)
+        answered = perf_counter()
+        assert answer.status == 302, answer
+        await self.desk.open(self.page)
+        self.desk.watch(self.page, headers=LIVE)
         async with asyncio.timeout(120):
-            while not set(self.sheets.values()) <= {table["match"] for table in tables}:
+            while any(len(phone.seats) < 2 for phone in self.phones):
                 await asyncio.sleep(0.1)
-        self.times["seated"] = perf_counter() - start
-        return tables
+        return answered - asked, max(phone.seats[phone.match] for phone in self.phones) - answered
+
+    def lags(self):
+        """Milliseconds to each of a table's other phones: from the tap, and from the answer."""
+        from_tap, from_answer = [], []
+        for phone in self.phones:
+            for deal, shown in phone.deals.items():
+                scorer, tapped, answered = self.recorded[deal]
+                if phone is not scorer:
+                    from_tap.append(1000 * (shown - tapped))
+                    from_answer.append(1000 * (shown - answered))
+        assert len(from_tap) == 3 * len(self.recorded), "phones missed deals"
+        return from_tap, from_answer
 
     def received(self):
-        return mean(sum(tab.received for tab in tabs) for tabs in self.phones)
-
-    async def leave(self):
-        for task in self.tasks:
-            task.cancel()
-        for result in await asyncio.gather(*self.tasks, return_exceptions=True):
-            assert isinstance(result, asyncio.CancelledError), result
+        return mean(phone.received for phone in self.phones)
 
 
-async def cores(programs, seconds):
-    before = processor_seconds(programs)
-    await asyncio.sleep(seconds)
-    return (processor_seconds(programs) - before) / seconds
-
-
-async def evening(server, programs, players):
-    hall = Hall(server, players)
-    await hall.quiet_deals()
+async def evening(server, programs, players, pace):
+    hall = Hall(server, players, pace)
     await hall.arrive()
-    await asyncio.sleep(5)
-    start, received, used = perf_counter(), hall.received(), processor_seconds(programs)
-    await hall.play(hall.cup["tables"], SCORES)
-    await hall.play(await hall.draw(), SCORES[:2])
+    await asyncio.sleep(pace / 10)
+    start, received, used = perf_counter(), hall.received(), stacks.processor_seconds(programs)
+    await asyncio.gather(hall.play(DEALS_TO_WIN), *map(hall.go_back, hall.phones))
     await asyncio.sleep(1)
+    before_draw = hall.received()
+    drawing, seating = await hall.draw()
+    draw_bytes = hall.received() - before_draw
+    await asyncio.gather(*(hall.tap(phone.open_sheet) for phone in hall.phones))
+    await hall.play(2)
+    await asyncio.sleep(2)
     took = perf_counter() - start
-    print(f"  {players} players: {len(hall.failures)} errors or timeouts {hall.failures[:3] or ''}")
-    print(f"  cores used: {(processor_seconds(programs) - used) / took:.2f}")
-    report("memory", megabytes(programs), 250, "MB", at_most=1)
-    kilobytes = (hall.received() - received) / 1000 / (took / 60)
-    report("to a phone", kilobytes, POLLED_KB_A_MINUTE, "KB a minute", at_most=0.05)
-    await hall.leave()
-    _report_times(hall)
-    held, polled = [await idle(hall, programs, holds) for holds in (True, False)]
-    report("idle phones, held and polling", held, polled, "% of a core", at_most=0.05)
+    for browser in (*hall.phones, hall.desk, hall.screen):
+        browser.close()
 
-
-def _report_times(hall):
-    times = hall.times
-    print(f"  {len(times['deal'])} deals, p50 {median(times['deal']):.0f} ms")
-    report(
-        "a deal's p99, and an idle p50",
-        percentile(times["deal"], 99),
-        median(times["idle"]),
-        "ms",
-        at_most=20,
+    from_tap, from_answer = hall.lags()
+    print(f"  {players} players, {STACK}, a deal every {pace} s")
+    judge("errors and timeouts", len(hall.failures), at_most=0)
+    for failure in hall.failures[:3]:
+        print(f"      {failure}")
+    judge("ms from the draw's answer until every phone knows its table", 1000 * seating, 3000)
+    judge("ms from the tap on a deal to its table's phones, p95", percentile(from_tap, 95), 300)
+    print(
+        f"      p50 {median(from_tap):.0f}; p95 from its answer {percentile(from_answer, 95):.0f}"
     )
-    lags = [
-        1000 * (heard - at)
-        for deal, at in hall.answered.items()
-        for heard in hall.heard[deal].values()
-    ]
-    assert len(lags) > 3.9 * len(times["deal"]), "phones missed deals"
-    report("to the table's phones, p95", percentile(lags, 95), 1000 * PAUSE, "ms", at_most=0.2)
-    print(f"  the draw took {times['draw']:.1f} s; all had their sheet in {times['seated']:.1f} s")
-    print(f"  opening it: p50 {median(times['sheet']):.0f} ms, at most {max(times['sheet']):.0f}")
+    print(f"    the draw took {drawing:.1f} s, and sent each phone {draw_bytes / 1000:.1f} KB")
+    print(f"    to a phone: {(hall.received() - received) / 1000 / (took / 60):.1f} KB a minute")
+    cores = (stacks.processor_seconds(programs) - used) / took
+    print(f"    {cores:.2f} cores, {stacks.megabytes(programs):.0f} MB")
 
 
-async def idle(hall, programs, holds):
-    """The same phones, on the tournament's page while nothing happens."""
-    for tab, _ in hall.phones:
-        hall.keep(tab.watch(hall.page, holds=holds, **LIVE))
-        await asyncio.sleep(0.015)
-    await asyncio.sleep(5)
-    used = await cores(programs, WAIT)
-    await hall.leave()
-    return 100 * used
+def judge(label, figure, at_most):
+    verdict = "met" if figure <= at_most else "MISSED"
+    print(f"    {label}: {figure:.0f}, aim at most {at_most}: {verdict}")
 
 
 def run():
     allow_open_files(10_000)
-    for stack in (embedded, hosted)[: int(os.environ.get("STACKS", 2))]:
-        print(f" {stack.__name__}")
-        with stack() as (server, programs):
-            asyncio.run(evening(server, programs, PLAYERS))
+    with getattr(stacks, STACK)() as (server, programs):
+        asyncio.run(evening(server, programs, players=16, pace=2))  # the baseline
+        asyncio.run(evening(server, programs, players=PLAYERS, pace=PACE))

@@ -1,13 +1,13 @@
-"""Phones that ask as the pages' scripts do. A library client would cost more than the server."""
+"""Browsers that ask as the pages' scripts do. A library client would cost more than the server."""
 
 import asyncio
 import gzip
-import json
-from random import random
+from random import random, uniform
 from time import perf_counter
 from typing import NamedTuple
 
 WAIT, PATIENCE, PAUSE = 25, 8, 1.5  # as in static/common/watching.js
+BROWSERS_PATIENCE = 300
 
 
 class Answer(NamedTuple):
@@ -21,59 +21,94 @@ class Answer(NamedTuple):
         return (gzip.decompress(self.body) if is_packed else self.body).decode()
 
 
-class Tab:
-    """One kept connection. `failures` is shared by the whole hall."""
+class Browser:
+    """It has its own cookies and kept connections. `failures` is shared by the whole hall."""
 
-    def __init__(self, server, failures, **headers):
-        self.port, self.failures, self.stream, self.received = server.port, failures, None, 0
-        self.headers = {"Host": "127.0.0.1", "Accept-Encoding": "gzip", **headers}
+    def __init__(self, server, failures):
+        self.port, self.failures = server.port, failures
+        self.cookies, self.idle, self.watching, self.received = {}, [], [], 0
 
-    async def ask(self, method, path, body=None, **headers):
+    async def ask(self, method, path, body="", headers=None, patience=PATIENCE):
         """None, after an error or once a page would have given up."""
         try:
-            async with asyncio.timeout(PATIENCE + WAIT * ("Prefer" in headers)):
-                answer = await self._exchange(method, path, body, headers)
+            async with asyncio.timeout(patience):
+                answer = await self._exchange(method, path, body, headers or {})
         except (OSError, EOFError) as error:
-            self.close()
             return self.failures.append(f"{type(error).__name__} {method} {path}")
+        assert not 400 <= answer.status < 500, answer.text  # sending it again would not help
         return answer if answer.status < 400 else self.failures.append(f"{answer.status} {path}")
 
-    async def _exchange(self, method, path, body, headers):
-        if not self.stream or self.stream[0].at_eof():
-            self.stream = await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.stream
-        sent = json.dumps(body) if body else ""
-        about = {"Content-Type": "application/json", "Content-Length": len(sent)} if sent else {}
-        lines = [f"{name}: {value}" for name, value in (self.headers | about | headers).items()]
-        writer.write("\r\n".join([f"{method} {path} HTTP/1.1", *lines, "", sent]).encode())
-        head = await reader.readuntil(b"\r\n\r\n")
-        first, *rest = head.decode().strip().split("\r\n")
-        told = {name.lower(): value for name, value in (each.split(": ", 1) for each in rest)}
-        content = await reader.readexactly(int(told.get("content-length", 0)))
-        self.received += len(head) + len(content)
-        return Answer(int(first.split()[1]), told, content)
-
-    async def watch(self, path, heard=lambda answer: None, holds=True, etag="", **headers):
-        """Until it is cancelled."""
-        headers |= {"Prefer": f"wait={WAIT}"} if holds else {}
-        try:
-            while True:
-                answer = await self.ask("GET", path, **headers, **{"If-None-Match": etag})
-                if answer and answer.status == 200:
-                    etag = answer.headers.get("x-live") or answer.headers["etag"]
-                    heard(answer)
-                if not answer or "preference-applied" not in answer.headers:
-                    await asyncio.sleep(PAUSE if answer else PAUSE * random())
-        finally:
-            self.close()
-
-    async def timed(self, times, *request):
+    async def open(self, path):
+        """A browser waits long for a page, but one that is slower than `PATIENCE` is a failure."""
+        self.leave()
         start = perf_counter()
-        answer = await self.ask(*request)
-        times.append(1000 * (perf_counter() - start))
+        answer = await self.ask("GET", path, patience=BROWSERS_PATIENCE)
+        assert answer, self.failures[-1]
+        if perf_counter() - start > PATIENCE:
+            self.failures.append(f"slow GET {path}")
         return answer
 
+    def leave(self):
+        while self.watching:
+            self.watching.pop().cancel()
+
     def close(self):
-        if self.stream:
-            self.stream[1].close()
-        self.stream = None
+        self.leave()
+        while self.idle:
+            self.idle.pop()[1].close()
+
+    def watch(self, path, changed=lambda answer: None, etag="", headers=None):
+        """Until it leaves the page."""
+        self.watching.append(asyncio.create_task(self._watch(path, changed, etag, headers or {})))
+
+    async def _watch(self, path, changed, etag, headers):
+        while True:
+            asking = (
+                headers | {"Prefer": f"wait={WAIT}"} | ({"If-None-Match": etag} if etag else {})
+            )
+            answer = await self.ask("GET", path, headers=asking, patience=WAIT + PATIENCE)
+            if not answer:
+                await asyncio.sleep(PAUSE * random())
+                continue
+            pause = 0 if "preference-applied" in answer.headers else PAUSE
+            if answer.status == 200:
+                etag = answer.headers.get("x-live") or answer.headers["etag"]
+                changed(answer)
+                pause = max(pause, float(answer.headers.get("x-live-pause", 0)) * uniform(0.5, 1))
+            await asyncio.sleep(pause)
+
+    async def _exchange(self, method, path, body, headers):
+        self.idle = [each for each in self.idle if not each[0].at_eof()]
+        if self.idle:
+            reader, writer = self.idle.pop()
+        else:
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        headers = headers | {
+            "Host": "127.0.0.1",
+            "Accept-Encoding": "gzip",
+            "Accept-Language": "ru",
+            "Cookie": "; ".join(map("=".join, self.cookies.items())),
+        }
+        if body:
+            headers |= {"Content-Length": len(body), "X-CSRFToken": self.cookies["csrftoken"]}
+        lines = [f"{name}: {value}" for name, value in headers.items()]
+        try:
+            writer.write("\r\n".join([f"{method} {path} HTTP/1.1", *lines, "", body]).encode())
+            answer = await self._read(reader)
+        except BaseException:
+            writer.close()
+            raise
+        self.idle.append((reader, writer))
+        return answer
+
+    async def _read(self, reader):
+        head = await reader.readuntil(b"\r\n\r\n")
+        first, *lines = head.decode().strip().split("\r\n")
+        headers = {}
+        for name, value in (line.split(": ", 1) for line in lines):
+            headers[name.lower()] = value
+            if name.lower() == "set-cookie":
+                self.cookies.update([value.split(";")[0].split("=", 1)])
+        body = await reader.readexactly(int(headers.get("content-length", 0)))
+        self.received += len(head) + len(body)
+        return Answer(int(first.split()[1]), headers, body)

@@ -1,5 +1,8 @@
 """A small club's deals and sheet, on a server that a large club keeps busy."""
 
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
@@ -9,8 +12,24 @@ from uuid import uuid4
 from tests import servers
 from tests.benchmarks.stacks import Line, embedded
 from tests.benchmarks.timing import medians, percentile, report
-from tests.benchmarks.workbook import FURNISH, step
 from tests.remote import RemoteClub
+
+FURNISH = """
+import django
+
+django.setup()
+from tests.benchmarks.history import club_with
+
+club = club_with(20_000)
+print(f"/api/v1/clubs/{club.pk}/exports/deals.xlsx", club.keys.get(role="organiser").secret)
+"""
+
+
+def large_club(server):
+    """The path of its longest export, and its key."""
+    env = os.environ | {"KONCHINKA_DATA_DIR": str(server.folder)}
+    command = [sys.executable, "-c", FURNISH]
+    return subprocess.check_output(command, cwd=servers.ROOT, env=env, text=True).split()
 
 
 def deals(server, club, goes_on):
@@ -40,7 +59,7 @@ def opener(server, club, match):
 
 def run():
     with embedded() as (server, _), ThreadPoolExecutor() as pool:
-        path, key = step(FURNISH, servers.ROOT, server.folder, 20_000)
+        path, key = large_club(server)
         small, hall = RemoteClub(server), RemoteClub(server)
         cup = hall.tournament([f"Игрок {n}" for n in range(1024)], format="swiss", table_size=4)
         sheets = (hall, cup["tables"][0]["match"]), (small, small.start("АБВГ")["id"])

@@ -21,8 +21,10 @@ from tournaments.formats.tables import Result
 def after_four_rounds(players):
     club, random = ClubFactory(), Random(players)
     ids = [player.pk for player in PlayerFactory.create_batch(players, club=club)]
-    tournament = drafts.create(club, drafts.Draft("Swiss", KINDS["swiss"](rounds=5), ids))
-    with saving.opened(tournament) as stored:
+    tournament = drafts.create(
+        Access(club, "organiser"), drafts.Draft("Swiss", KINDS["swiss"](rounds=5), ids)
+    )
+    with saving.locked_tournament(tournament) as stored:
         event = replace(stored.event, seed=0)
         for number in range(1, 5):
             event = desk.open_round(event, number)

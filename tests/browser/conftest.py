@@ -1,16 +1,11 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.phone import LAN_NAME, Phone
+from tests.browser import chromium
+from tests.browser.phone import Phone
 from tests.conftest import missing
 from tests.remote import RemoteClub
 from tests.servers import Server, migrated
-
-# The headless shell is the same engine, and a third quicker to open a page.
-CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
 def pytest_collection_modifyitems(items):
@@ -21,13 +16,10 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    if not path:
+    if not chromium.program():
         missing("Chromium")
-    # localhost would hide what a browser withholds from a laptop on the Wi-Fi.
-    rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        yield chromium.launch(playwright)
 
 
 @pytest.fixture(scope="package")

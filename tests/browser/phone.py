@@ -1,11 +1,14 @@
 """A player's phone: what they tap, and what they see."""
 
 import re
+from contextlib import contextmanager
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 LAN_NAME = "laptop.test"
+LAYOUT = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
 expect.set_options(timeout=15_000)
 
 
@@ -72,10 +75,25 @@ class Phone:
         """The second tap lands on whatever is under the finger by then."""
         expect(target).to_be_enabled()
         box = target.bounding_box()
-        for wait in pause, 0:
-            # A touch that is sent while the page is leaving is never acknowledged, and hangs.
-            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            self.page.wait_for_timeout(wait)
+        with self.time_stopped():
+            for wait in pause, 0:
+                # A touch that is sent while the page is leaving is never acknowledged, and hangs.
+                self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                self.page.clock.run_for(1)
+                self.page.wait_for_timeout(wait)
+
+    @contextmanager
+    def time_stopped(self):
+        """For scripts and styles both, so that a second tap is in time on the slowest machine."""
+        # A timer that is already set runs on, and an earlier tap's would lift the next one's cover.
+        expect(self.find("[data-shield]")).to_have_count(0)
+        devtools = self.context.new_cdp_session(self.page)
+        devtools.send("Animation.enable")
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
+        yield
+        self.page.clock.resume()
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
 
     def has_installed(self, condition="names.length"):
         """Waits for the service worker, and gives the names of its caches."""
@@ -125,13 +143,21 @@ class Phone:
         expect(self.find(".now b")).to_have_text([str(total) for total in totals])
 
     def is_saved(self):
-        expect(self.find(".status")).to_have_text("✓ сохранено")
+        expect(self.find(".status")).to_have_text("сохранено")
 
     def lose_signal(self):
         self.context.set_offline(True)
 
     def find_signal(self):
         self.context.set_offline(False)
+
+    def set_font(self, pixels):
+        """The browser's own setting, which is 16 as it comes."""
+        self.devtools = self.context.new_cdp_session(self.page)
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+
+    def layout_faults(self):
+        return self.page.evaluate(LAYOUT)
 
     def is_accessible(self):
         self.page.wait_for_load_state()  # until then, buttons that need a script are dimmed

@@ -60,9 +60,9 @@ def test_the_demo_is_a_marked_club_apart_from_real_data(phones, real_data, tmp_p
         phone.sees("Тур 2 из 3")
         phone.tap("Турниры")
         phone.tap("Кубок клуба")
-        phone.sees("Турнир окончен")
+        expect(phone.find(".podium")).to_be_visible()
         phone.tap("Расчёт")
-        expect(phone.button("Отдано").first).to_be_visible()
+        expect(phone.button("Отметить оплату").first).to_be_visible()
     clubs = konchinka("links", "--data-dir", real_data).stdout
     assert ("Настоящий" in clubs, "Демо" in clubs) == (True, False)
 
@@ -78,7 +78,7 @@ def test_a_matchs_rules_page_follows_its_house_rules(phone, club):
 def test_a_tab_and_the_ladder_appear_only_once_they_have_a_use(phone, club):
     def tabs():
         phone.page.reload()
-        return [text.split()[-1] for text in phone.find(".tabs a").all_inner_texts()]
+        return [text.split()[-1] for text in phone.find(".tabs a:visible").all_inner_texts()]
 
     club.paper(club.start(NAMES[:3], amount=None), [15, 3, 2])
     club.everything()
@@ -91,7 +91,7 @@ def test_a_tab_and_the_ladder_appear_only_once_they_have_a_use(phone, club):
     club.call("POST", f"clubs/{club.id}/tournaments", **draft)
     assert tabs() == ["Игра", "Расчёт", "Турниры", "Игроки"]
     phone.tap("Игра")
-    phone.sees("Вера 15 · Глеб 3")
+    expect(phone.find(".match-card").first.locator("li .total")).to_have_text(["15", "3"])
     expect(phone.find("main")).not_to_contain_text(re.compile("Черновик|Сейчас играют"))
 
 
@@ -106,20 +106,20 @@ def test_the_clubs_home_follows_me_to_my_next_table(phone, club):
     club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
     phone.sees("Кубок · Тур 2")
     phone.is_accessible()
-    phone.tap("Вести запись")
+    phone.tap("Вести счёт")
     phone.shows(0, 0)
 
 
 def test_names_are_typed_and_tapped_in_one_control_and_sit_in_that_order(phone, club):
-    club.start()
-    phone.open(club.keys["member"]).tap("Новая партия")
+    club.paper(club.start(), [15, 3])
+    phone.open(club.keys["member"], f"/clubs/{club.id}/start")
     seated, typed = phone.find("#names [aria-pressed=true]"), phone.find("#typed")
     typed.fill("бо")
     phone.tap(phone.find("#names").get_by_text("Борис"))
-    typed.fill("Мама, анна, Папа, Оля")
+    typed.fill("Мама, анна, Папа, мама")
     phone.tap("Добавить")
     expect(phone.find("#refusal .error")).to_be_visible()
-    typed.fill(typed.input_value().replace(", Оля", ""))
+    typed.fill(typed.input_value().replace(", мама", ""))
     phone.tap("Добавить")
     phone.tap(seated.get_by_text("Мама"))
     phone.page.reload()
@@ -136,3 +136,11 @@ def test_time_zones_are_cities_with_their_time(phone, club):
     phone.open(club.keys["organiser"]).menu("Название и настройки")
     expect(phone.find("[name=time_zone] :checked")).to_have_text(re.compile(r"Киев, \d\d:\d\d"))
     expect(phone.find("option").filter(has_text="Киев")).to_have_count(1)
+
+
+def test_a_phone_is_asked_whose_it_is_and_a_laptop_is_not(phones, club):
+    club.paper(club.start(), [15, 3])
+    phones().open(club.keys["member"]).sees("Чей это телефон?")
+    laptop = phones(size=(1366, 768)).open(club.keys["member"])
+    expect(laptop.find(".asking")).to_be_attached()
+    expect(laptop.find(".asking")).to_be_hidden()

@@ -5,42 +5,43 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.test_events import ARRIVALS, LAPTOP, WALL, fits, other_tables_score_themselves
-from tests.factories import ANNA, BORIS, GLEB, NAMES, VERA
+from tests.browser.test_events import ARRIVALS, LAPTOP, other_tables_score_themselves
+from tests.browser.test_wall import WALL, fits
+from tests.factories import ANNA, BORIS, NAMES, VERA
 
 
 def test_13_sign_themselves_up_play_against_the_clock_and_see_the_podium(phones, club):
     desk = phones(size=LAPTOP).open(club.keys["organiser"], f"/clubs/{club.id}/tournaments/new")
-    desk.page.get_by_label("Пусть запишутся сами").check()
+    desk.page.get_by_label("Открыть регистрацию").check()
     desk.unfold("Столы", "Время")
     desk.page.get_by_label("Игроков за столом").select_option("4")
     desk.page.get_by_label("Туров").fill("1")
     desk.page.get_by_label("Минут на партию").fill("40")
-    desk.tap("Открыть запись")
-    wall = desk.button("Вывести код записи").get_attribute("href")
+    desk.tap("Начать регистрацию")
+    wall = desk.button("Вывести код на табло").get_attribute("href")
     cup, screen = {"id": wall.split("/")[2]}, phones(size=WALL).open(club.keys["organiser"], wall)
     phone = phones()
     phone.page.clock.install(time=datetime.now(UTC) + timedelta(hours=3))
     for name in ARRIVALS:
         phone.context.clear_cookies()
         phone.page.goto(f"/t/{club.keys['member']}/{cup['id'][:6]}")
-        phone.page.get_by_label(re.compile("Ваше имя|Или введите")).fill(name)
-        phone.tap("Записаться")
+        phone.page.get_by_label("Ваше имя").fill(name)
+        phone.tap("Участвовать")
         phone.sees("Вы в списке")
-    expect(screen.find(".seeds li")).to_have_count(13)
+    expect(screen.find(".entered li")).to_have_count(13)
     desk.tap("Рассадить первый тур")
     for each in phone, screen, desk:
-        expect(each.find(".clock").first).to_have_text(re.compile(r"^(39|40):\d\d$"))
+        expect(each.find(".clock").first).to_have_text(re.compile(r"^осталось (39|40):\d\d$"))
     assert fits(screen)
 
-    phone.tap("Вести запись")
+    phone.tap("Вести счёт")
     phone.enter_awards(0, 1, [0], [0])
-    expect(phone.find(".clock")).to_have_text(re.compile(r"^(39|40):\d\d$"))
+    expect(phone.find(".clock")).to_have_text(re.compile(r"^осталось (39|40):\d\d$"))
     own = phone.page.url.rsplit("/", 1)[1]
     other_tables_score_themselves(club, cup, but=own)
     desk.sees("Ждём: стол")
-    desk.unfold("Часы")
-    desk.tap("Время вышло")
+    desk.unfold("Время на партию")
+    desk.tap("Объявить: время вышло")
     phone.sees("Доиграйте сдачу")
     phone.tap(phone.find(".time-up button"))
     phone.record()
@@ -59,16 +60,16 @@ def test_pairs_finish_a_knockout_with_the_right_prizes(phone, club):
     phone.page.get_by_label("Проигравшие выбывают").check()
     phone.page.get_by_label("Парами").check()
     phone.page.get_by_label("Посев").select_option("listed")
-    phone.page.get_by_label(re.compile("^Взнос")).fill("100")
-    phone.page.get_by_label(re.compile("^Призы")).fill("70/30")
+    phone.page.get_by_label(re.compile(r"^\s*Взнос")).fill("100")
+    phone.page.get_by_label(re.compile(r"^\s*Призы")).fill("70/30")
     phone.sees("Анна + Борис · Вера + Глеб")
     phone.tap("Рассадить первый тур")
     for _ in range(3):
-        phone.tap(phone.button("Вести запись").first)
+        phone.tap(phone.button("Вести счёт").first)
         phone.call("5–0", "5–0", "5–0")
         phone.is_saved()
         phone.tap("К турниру")
-    expect(phone.find(".prize")).to_have_text(["Приз 560 ₽", "Приз 240 ₽"])
+    expect(phone.find(".prize")).to_have_text(["Приз 560 ₽ на двоих", "Приз 240 ₽ на двоих"])
     phone.tap("Расчёт")
     expect(phone.find(".balances b")).to_have_text(2 * ["+180 ₽"] + 2 * ["+20 ₽"] + 4 * ["−100 ₽"])
 
@@ -120,8 +121,10 @@ def test_every_guess_about_a_list_is_shown_and_can_be_changed(phone, club):
     phone.sees("в клубе уже есть «Пётр Соколов»")
     phone.tap("Добавить этих")
     phone.tap("Тот же человек")
-    phone.page.on("dialog", lambda question: question.accept("Ваня"))
-    phone.tap(phone.find(".picker .rows button"))
+    doubtful = phone.find(".picker h2 + .rows")
+    expect(doubtful.locator("button")).to_have_attribute("aria-pressed", "false")
+    doubtful.locator("input").fill("Ваня")
+    phone.page.keyboard.press("Enter")
     field.fill("Иванов, Пётр\n")
     phone.tap("Каждая строка — одно имя")
     table = {
@@ -132,8 +135,14 @@ def test_every_guess_about_a_list_is_shown_and_can_be_changed(phone, club):
     phone.find("[type=file]").set_input_files(table)
     phone.tap(phone.page.get_by_role("button", name="Глеб, Зоя…", exact=True))
     phone.tap("Зоя новичок")
+    field.fill("Пётр Иванов\n")
+    phone.sees("в списке уже есть «Иванов, Пётр»")
+    phone.tap("Тот же человек")
+    phone.unfold("Исправить имена")
     phone.is_accessible()
+    assert phone.layout_faults() == []
+    phone.find(".picker [value='Глеб']").fill("Глеб Орлов")
     phone.tap("Добавить этих")
-    expect(phone.find("main .menu a")).to_have_text(
-        ["Ваня", VERA, GLEB, "Иванов, Пётр", "Пётр Соколов"]
+    expect(phone.find("a[data-player]")).to_have_text(
+        ["Ваня", VERA, "Глеб Орлов", "Иванов, Пётр", "Пётр Соколов"]
     )

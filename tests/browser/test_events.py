@@ -3,20 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_wall import WALL, fits
 from tests.factories import NAMES
-from tests.remote import RemoteClub
 
 ARRIVALS = [*NAMES, "Дарья", "Егор", "Захар", "Кирилл", "Лариса", "Михаил", "Нина", "Олег", "Поля"]
-LAPTOP, WALL = (1280, 800), (1920, 1080)
-
-
-def fits(screen):
-    """Nothing is cut off at the edge, or too small to read across a room."""
-    return screen.find("li, th, .bracket svg svg > text").evaluate_all("""(all) => {
-        const shown = all.map((each) => each.getBoundingClientRect()).filter((box) => box.height);
-        const fits = ({ bottom, right, height }) => bottom <= 1080 && right <= 1920 && height >= 26;
-        return shown.length > 0 && shown.every(fits);
-    }""")
+LAPTOP = 1280, 800
 
 
 def win_at_the_table(phone):
@@ -27,18 +18,22 @@ def win_at_the_table(phone):
     phone.is_saved()
 
 
+def say_yes(phone):
+    phone.tap(phone.find(".question button"))
+
+
 def set_up(desk):
     desk.tap("Турниры")
     desk.tap("Новый турнир")
     pasted = "\n".join(f"{number}. {name}" for number, name in enumerate(ARRIVALS[:-1], 1))
     desk.page.get_by_label("Введите имя").fill(f"Кто в пятницу:\n{pasted}")
-    desk.sees("похоже на заголовок")
+    desk.sees("вне нумерованного списка")
     desk.unfold("Столы", "Деньги")
     desk.page.get_by_label("Игроков за столом").select_option("4")
     desk.page.get_by_label("Посев").select_option("listed")
     typed = {"Туров": "3", "Выходят в плей-офф": "4", "Взнос": "100", "Призы": "50 30 20"}
     for label, text in typed.items():
-        desk.page.get_by_label(re.compile(f"^{label}")).fill(text)
+        desk.page.get_by_label(re.compile(rf"^\s*{label}")).fill(text)
     desk.sees("3 стола · 4 тура · около 3 ч")
     desk.tap("Сохранить и начать позже")
     desk.sees("В списке: 12")
@@ -57,7 +52,7 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     desk = phones(size=LAPTOP).open(club.keys["organiser"])
     cup = set_up(desk)
     screen = phones(size=WALL).open(club.keys["organiser"], f"/tournaments/{cup['id']}/screen")
-    desk.tap("QR-код для игроков")
+    desk.tap("Показать QR-код")
     phone = phones()
     phone.page.goto(desk.find(".link input").first.input_value())
     phone.tap("Анна")
@@ -65,27 +60,28 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     desk.tap("Рассадить первый тур")
 
     screen.sees("Тур 1 из 3")
-    phone.tap(phone.find(".seat").get_by_text("Вести запись"))
+    phone.tap(phone.find(".seat").get_by_text("Вести счёт"))
     phone.enter_awards(0, 1, [0], [0])
-    expect(screen.find(".table").first.locator("b")).to_have_text(["4", "1", "0", "0"])
-    desk.unfold("Что-то изменить")
-    desk.tap("Опоздания")
+    expect(screen.find(".table").first.locator("li b")).to_have_text(["4", "1", "0", "0"])
+    desk.unfold("Изменить состав")
+    desk.tap("Добавить, снять")
     desk.page.get_by_label("Имя").fill(ARRIVALS[-1])
     desk.tap("Добавить в турнир")
-    expect(desk.button("Играют 3 стола")).to_be_disabled()
+    desk.sees("Играют 3 стола")
+    expect(desk.button("Начать тур")).to_have_count(0)
     win_at_the_table(phone)
     phone.tap("К турниру")
     other_tables_score_themselves(club, cup)
 
     desk.tap("Начать тур 2")
     expect(screen.find(".table")).to_have_count(4)
-    expect(screen.find(".side tr")).to_have_count(13)
+    expect(screen.find(".side li")).to_have_count(13)
     assert fits(screen)
-    phone.tap(phone.find(".seat").get_by_text("Вести запись"))
+    phone.tap(phone.find(".seat").get_by_text("Вести счёт"))
     win_at_the_table(phone)
     other_tables_score_themselves(club, cup)
-    desk.unfold("Что-то изменить")
-    desk.tap("Опоздания")
+    desk.unfold("Изменить состав")
+    desk.tap("Добавить, снять")
     desk.page.get_by_label("Кто уходит").select_option(label="Олег")
     desk.tap("Снять с турнира")
     expect(desk.find(".notice.success")).to_have_text("Готово.")
@@ -104,37 +100,6 @@ def test_an_evening_of_13_with_the_desk_a_phone_and_the_hall_screen(phones, club
     assert not re.search(f"₽|{club.keys['organiser']}|{club.keys['member']}", screen.page.content())
 
 
-def test_the_screen_pages_through_a_large_bracket_and_warns_when_the_server_is_lost(
-    phones, own_server
-):
-    club = RemoteClub(own_server)
-    cup = club.tournament([f"Игрок {number}" for number in range(64)], format="knockout")
-    screen = phones(own_server, size=WALL)
-    screen.page.clock.install()
-    screen.open(club.keys["viewer"], f"/tournaments/{cup['id']}/screen")
-    seen = set()
-    for _ in range(8):
-        assert fits(screen)
-        seen |= set(re.findall(r"Игрок \d+", screen.find(".bracket:visible").text_content()))
-        screen.page.clock.run_for(9000)
-    assert len(seen) == 64
-    own_server.kill()
-    screen.sees("Нет связи с сервером")
-    own_server.start()
-    expect(screen.find(".lost")).to_be_hidden()
-
-
-@pytest.mark.parametrize(
-    ("kind", "size"), [("swiss", 2), ("swiss", 3), ("swiss", 4), ("knockout", 4)]
-)
-def test_a_full_page_of_the_screen_fits_at_any_table_size(phones, club, kind, size):
-    names = [f"Александра Преображенская {number}" for number in range(48)]
-    club.play_tables(cup := club.tournament(names, format=kind, table_size=size))
-    screen = phones(size=WALL).open(club.keys["viewer"], f"/tournaments/{cup['id']}/screen")
-    expect(screen.find(".panels")).to_contain_text("Александра")
-    assert fits(screen)
-
-
 def test_on_the_sheet_an_organiser_is_asked_before_a_later_table_is_voided(phone, club):
     cup = club.tournament(ARRIVALS[:4], format="knockout")
     semi_final = club.play(
@@ -145,11 +110,12 @@ def test_on_the_sheet_an_organiser_is_asked_before_a_later_table_is_voided(phone
     phone.open(club.keys["organiser"], f"/matches/{semi_final['id']}")
     phone.tap(phone.find("tbody tr").last)
     phone.call("0–5")
-    phone.sees("аннулируются: Анна – Борис")
+    phone.tap("Да, исправить")
+    phone.sees("вместе со ставками и рейтингом: Анна – Борис")
     phone.tap("Аннулировать и исправить")
     phone.is_saved()
     phone.tap("К турниру")
-    expect(phone.find(".tables .table li span")).to_have_text(["Глеб", "Борис"])
+    expect(phone.find(".table bdi")).to_have_text(["Глеб", "Борис"])
 
 
 def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(phone, club):
@@ -163,6 +129,7 @@ def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(pho
     for field, total in zip(phone.find("[name^=total]:visible").all(), ["12", "15"], strict=True):
         field.fill(total)
     phone.tap("Записать итог")
+    phone.tap("Да, продолжить")
     phone.sees("Готово.")
     assert club.read(first)["winner"] == 1
     phone.page.goto(f"/matches/{first['id']}")
@@ -172,7 +139,11 @@ def test_an_organiser_whose_correction_leaves_no_winner_is_led_to_the_totals(pho
 def test_a_table_says_who_conceded_since_the_lower_score_may_have_won(phone, club):
     cup = club.tournament(ARRIVALS[:4], format="swiss")
     club.play({"id": cup["tables"][0]["match"]}, [5, 0])
-    club.call("POST", f"tournaments/{cup['id']}/withdrawals", player=cup["tables"][0]["players"][0])
+    club.call(
+        "POST",
+        f"tournaments/{cup['id']}/withdrawals?confirm=concedes_match",
+        player=cup["tables"][0]["players"][0],
+    )
     phone.open(club.keys["organiser"], f"/tournaments/{cup['id']}")
     expect(phone.find(".table li").filter(has_text="сдаётся").locator("b")).to_have_text("5")
 
@@ -192,7 +163,7 @@ def test_a_player_watches_until_they_scan_their_table_and_can_go_back(phone, clu
 
 def test_a_new_tournaments_form_outlives_a_reload_and_a_lost_signal(phone, club):
     path = f"/clubs/{club.id}/tournaments/new"
-    phone.open(club.keys["organiser"], path).find(".entry textarea").fill("Анна\nБорис\nВера")
+    phone.open(club.keys["organiser"], path).find(".inline textarea").fill("Анна\nБорис\nВера")
     phone.sees("3 игрока")
     phone.unfold("Деньги")
     phone.find("[name=buy_in]").fill("300")
@@ -226,6 +197,66 @@ def test_deals_that_come_after_the_desks_totals_are_shown_together(phone, club):
     phone.find_signal()
     phone.sees("покажите его организатору")
     expect(phone.find(".decision li small")).to_have_text(["Сдача 1", "Сдача 2"])
-    phone.page.once("dialog", lambda question: question.accept())
     phone.tap("Удалить")
+    phone.tap("Да, удалить")
     phone.is_saved()
+
+
+def test_a_withdrawal_by_mistake_is_asked_about_and_undone_with_its_deals(phone, club):
+    cup = club.tournament(NAMES, format="swiss")
+    match = club.play({"id": cup["tables"][0]["match"]}, [4, 1])
+    phone.open(club.keys["organiser"], f"/tournaments/{cup['id']}/players")
+    phone.page.get_by_label("Кто уходит").select_option(label="Анна")
+    phone.tap("Снять с турнира")
+    phone.sees("Уйти из турнира — значит сдать её")
+    say_yes(phone)
+    phone.unfold("Изменить состав")
+    phone.tap("Добавить, снять")
+    phone.tap("Вернуть")
+    phone.sees("Партия продолжается")
+    assert [side["total"] for side in club.play(match, [3, 2])["sides"]] == [7, 3]
+
+
+def test_a_reversed_swiss_result_keeps_the_round_until_the_desk_takes_it_back(phone, club):
+    club.play_tables(cup := club.tournament(NAMES, format="swiss"))
+    club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
+    phone.open(club.keys["organiser"], f"/tables/{cup['tables'][0]['id']}")
+    for field, total in zip(
+        phone.find("[name^=total]:visible").all()[:2], ["3", "15"], strict=True
+    ):
+        field.fill(total)
+    phone.tap("Записать итог")
+    phone.sees("Тур 2 составлен по прежнему результату")
+    say_yes(phone)
+    phone.sees("Тур 2 из")
+    phone.unfold("Изменить состав")
+    phone.tap("Отменить тур")
+    phone.sees("Отменить тур 2?")
+    phone.tap("Отменить тур")
+    phone.sees("Начать тур 2")
+
+
+def test_a_round_added_after_the_finish_shows_the_prizes_that_it_takes_back(phone, club):
+    cup = club.tournament(NAMES, format="swiss", rounds=1, buy_in="70")
+    club.play_tables(cup)
+    phone.open(club.keys["organiser"], f"/tournaments/{cup['id']}")
+    phone.unfold("Изменить состав")
+    phone.tap("Добавить тур")
+    phone.sees("приз 140 ₽ → 0 ₽")
+    assert phone.layout_faults() == []
+    phone.tap("Не менять")
+    phone.sees("Приз 140 ₽")
+
+
+def test_a_seasons_final_is_set_up_through_a_tie_and_names_the_champion(phone, club):
+    season = club.call("POST", f"clubs/{club.id}/seasons", name="Осень")
+    club.play_tables(club.tournament(ARRIVALS[:6], format="swiss", rounds=1))
+    phone.open(club.keys["organiser"], f"/seasons/{season['id']}").tap("Первые 2")
+    phone.sees("На границе отбора поровну очков")
+    phone.tap(phone.find("details [aria-pressed=true]").last)
+    phone.sees("2 игрока")
+    phone.tap("Рассадить первый тур")
+    phone.sees("Финал")
+    club.play_tables({"id": phone.page.url.rsplit("/", 1)[1]})
+    phone.page.goto(f"/seasons/{season['id']}")
+    phone.sees("Чемпион сезона")

@@ -1,6 +1,7 @@
 """This computer's page, for someone who never types a command."""
 
 import gzip
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -39,12 +40,15 @@ def test_a_phone_gets_in_the_database_is_lost_and_the_club_comes_back(phones, ow
     own_server.start()
     assert desk.page.goto("/computer").status == 403
     desk.page.goto(own_server.page_link)
-    desk.sees("База данных пропала")
+    desk.sees("Пропало из базы данных, но сохранилось в копии: Пятничный клуб")
+    desk.tap("Больше не предлагать")
+    desk.sees("12 месяцев")
+    desk.tap("Не менять")
     desk.tap("Восстановить последнюю копию")
     desk.sees("Игроки: 2 · Партии: 1")
     desk.is_accessible()
     desk.tap("Восстановить")
-    desk.sees("Ссылки работают как раньше")
+    desk.sees("Отозванные здесь ссылки остаются отозванными")
     phone.sees("Сервер вернулся к более ранней копии")
     phone.tap("Отправить снова")
     phone.is_saved()
@@ -87,6 +91,41 @@ def test_a_downloaded_copy_is_restored_once_and_phones_offer_what_it_lacks(phone
         [9, 1],
     ]
     assert other.call("GET", f"clubs/{other.id}")["name"] == "Другой"
+
+
+@pytest.mark.soak
+def test_a_quick_game_played_while_the_club_was_lost_is_taken_into_it(phones, own_server):
+    club = RemoteClub(own_server)
+    club.play(club.start(), *3 * [[5, 0]])
+    own_server.stop()
+    for each in own_server.folder.glob("konchinka.sqlite3*"):
+        each.unlink()
+    own_server.start()
+    key = uuid4().hex
+    club.call("POST", "my-games", key=key)
+    (found,) = RemoteClub(own_server, made={"id": "", "keys": {"organiser": key}}).call(
+        "GET", "home"
+    )["clubs"]
+    stray = RemoteClub(own_server, made={"id": found["id"], "keys": {"organiser": key}})
+    match = stray.play(stray.start(["Борис", "Вера"]), [3, 2])
+    own_server.stop()
+    own_server.start()
+
+    desk = phones(own_server, size=LAPTOP)
+    desk.page.goto(own_server.page_link)
+    desk.sees("сохранилось в копии: Пятничный клуб")
+    desk.tap("Восстановить…")
+    desk.sees("без пропавшего клуба")
+    desk.tap("Восстановить последнюю копию")
+    desk.sees("Останутся как есть: Мои игры")
+    desk.tap("Восстановить")
+    with desk.page.expect_navigation(url=lambda url: "take" in url):
+        desk.tap("Перенести в клуб…")
+    desk.is_accessible()
+    desk.tap("Перенести в клуб")
+    desk.sees("Партии перенесены в «Пятничный клуб»")
+    assert club.points(match) == [[3, 2]]
+    assert len(club.call("GET", f"clubs/{club.id}/players")["results"]) == 3
 
 
 def test_only_its_link_opens_the_page_wherever_the_request_comes_from(server, client):

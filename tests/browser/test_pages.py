@@ -5,45 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.factories import NAMES
-from tests.site.world import routes
+from tests.browser.tour import tour
 
-NOT_PAGES = re.compile(r"/(api|k|t|healthz|language|carry)\b|.*(\.|/rounds$)")
 # Names of things, which Russian writes in Latin letters too.
-UNTRANSLATED = re.compile(r"English|QR|Wi-Fi|Excel|XLSX|CSV|\w+/[\w/+-]+|http\S+")
-
-
-def pages(club):
-    playing = club.play(club.start(NAMES), [2, 1, 1, 1], [0, 0, 5, 0])
-    finished = club.play(club.start(), *3 * [[5, 0]])
-    club.call("POST", f"clubs/{club.id}/payments", **finished["payouts"][0] | {"amount": "20"})
-    season = club.call("POST", f"clubs/{club.id}/seasons", name="Осень", best=1)
-    for _evening in range(2):
-        club.play_tables(club.tournament(NAMES, format="swiss", rounds=1))
-    cup = club.tournament(NAMES, format="swiss", rounds=1, playoff=4, buy_in="50")
-    club.play_tables(cup)
-    cup = club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
-    ids = {
-        "tournament": cup["id"],
-        "table": cup["tables"][-2]["id"],
-        "season": season["id"],
-        "number": 2,
-        "club": club.id,
-        "match": playing["id"],
-        "player": club.player(NAMES[0]),
-        "key": club.call("GET", f"clubs/{club.id}/keys")["results"][0]["id"],
-    }
-    found = [route.format(**ids) for route in routes() if not NOT_PAGES.match(route)]
-    return [*found, f"/matches/{finished['id']}", "/nowhere"]
+UNTRANSLATED = re.compile(r"English|secret-key|QR|Wi-Fi|Excel|XLSX|CSV|\w+/[\w/+-]+|http\S+")
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize(("locale", "scheme"), [("ru", "light"), ("en", "dark")])
 def test_every_page_is_accessible_and_in_one_language(phones, club, locale, scheme):
-    phone = phones(locale=locale, color_scheme=scheme).open(club.keys["organiser"])
-    for path in pages(club):
-        assert phone.page.goto(path).ok or path == "/nowhere"
-        phone.find("h1:visible").wait_for()
+    phone = phones(locale=locale, color_scheme=scheme)
+    for path in tour(phone, club):
         phone.is_accessible()
         if locale == "ru":
             text = UNTRANSLATED.sub("", phone.find("body").inner_text())

@@ -16,19 +16,23 @@ def test_to_a_first_deal_and_to_the_next_evenings(phone):
     phone.enter_awards(0, 1, [2], [0])
     phone.is_saved()
     assert phone.taps == 9
+    phone.mode("stop")  # or seating them again would be asked about
+    phone.record()
+    phone.is_saved()
+    phone.taps = 0
     phone.page.goto("/")
     for name in NAMES[:3]:
         phone.tap(phone.find("#names").get_by_text(name))
     phone.tap("Начать партию")
     phone.enter_awards(0, 1, [2], [0])
     phone.shows(3, 1, 1)
-    assert phone.taps == 9 + 9
+    assert phone.taps == 9
 
 
 def test_to_a_tournaments_first_round_and_to_the_next_ones(phone, club):
     phone.open(club.keys["organiser"]).tap("Турниры")
     phone.tap("Новый турнир")
-    phone.tap(phone.find(".entry textarea"))
+    phone.tap(phone.find(".inline textarea"))
     phone.page.keyboard.insert_text("\n".join(NAMES))
     phone.sees("4 игрока")
     phone.tap("Рассадить первый тур")

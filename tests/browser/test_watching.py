@@ -1,26 +1,46 @@
-"""How a phone waits for news."""
+"""How a phone waits for a change."""
+
+from tests.factories import NAMES
+
+POLLS_TWICE_MS = 3500
 
 
-def asked(phone, match):
-    """Whether each of its requests for the match asked to be held."""
+def asked(phone, watched):
+    """Whether each of its scripts' requests for a match or a tournament asked to be held."""
     found = []
 
     def note(request):
-        if request.url.endswith(f"/api/v1/matches/{match['id']}"):
+        if request.resource_type == "fetch" and watched["id"] in request.url:
             found.append("prefer" in request.headers)
 
     phone.page.on("request", note)
     return found
 
 
-def test_a_quiet_sheet_asks_once_and_hears_of_the_next_deal(phone, club):
+def stays_quiet(phone, requests):
+    """Once it has settled on held requests, it makes no more."""
+    while len(requests) < 2:
+        phone.page.wait_for_timeout(100)
+    phone.page.wait_for_timeout(POLLS_TWICE_MS)
+    assert requests == [True, True]
+
+
+def test_a_quiet_sheet_holds_one_request_and_hears_of_the_next_deal(phone, club):
     requests = asked(phone, match := club.start())
     phone.join(club, match).is_saved()
-    phone.page.wait_for_timeout(3500)
-    assert requests[-1]
-    assert len(requests) <= 3
+    stays_quiet(phone, requests)  # the first brings the ETag, and the second waits
     club.play(match, [3, 2])
     phone.shows(3, 2)
+
+
+def test_a_tournaments_page_holds_two_requests_and_a_deal_ends_neither(phone, club):
+    cup = club.tournament(NAMES, format="swiss")
+    match = club.play({"id": cup["tables"][0]["match"]}, [3, 2])
+    club.everything()
+    requests = asked(phone, cup)
+    phone.open(club.keys["member"], f"/tournaments/{cup['id']}")
+    club.play(match, [3, 2])
+    stays_quiet(phone, requests)
 
 
 def test_behind_a_proxy_that_cuts_held_requests_it_polls_and_raises_no_alarm(phone, club):
@@ -33,7 +53,7 @@ def test_behind_a_proxy_that_cuts_held_requests_it_polls_and_raises_no_alarm(pho
     while requests[-2:] != [False, False]:
         assert len(requests) < 9
         phone.page.wait_for_timeout(200)
-        assert phone.find(".status").inner_text() == "✓ сохранено"
+        assert phone.find(".status").inner_text() == "сохранено"
     club.play(match, [3, 2])
     phone.shows(3, 2)
 

@@ -62,7 +62,6 @@ def test_the_ladder_and_debts_still_follow_what_is_played(laptop):
     set_back(laptop, club)
     match = club.paper(club.start([ANNA, BORIS]), [15, 12])
     club.call("POST", f"clubs/{club.id}/payments", **match["payouts"][0])
-    club.everything()  # the tables that follow are rated by the sweep alone
     club.play_tables(club.call("POST", f"tournaments/{cup['id']}/rounds", number=2))
     ladder = club.everything()[f"clubs/{club.id}/ladder"]["results"]
     assert sorted(row["played"] for row in ladder) == [2, 2, 4, 4]

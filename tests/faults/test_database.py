@@ -39,7 +39,7 @@ def test_a_worker_killed_mid_task_leaves_the_work_for_the_next(hosted, postgres)
         psycopg.connect(postgres.url) as holder,
         psycopg.connect(postgres.url, autocommit=True) as watcher,
     ):
-        holder.execute("LOCK tournaments_table")  # the task stops half-way through its reading
+        holder.execute("LOCK tournaments_tablerow")  # the task stops half-way through its reading
         with Worker(hosted):
             eventually(lambda: watcher.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount)
     assert not club.board(cup)["standings"]["current"]

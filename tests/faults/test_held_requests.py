@@ -27,8 +27,8 @@ class Phones:
         self.jobs = [self.pool.submit(self.watch, phone) for phone in range(PHONES)]
 
     def watch(self, phone):
-        asking = {"Authorization": f"Bearer {self.match['table_key']}", "Prefer": "wait=25"}
-        with servers.client(base_url=self.url, headers=asking, timeout=40) as http:
+        asking = {"Authorization": f"Bearer {self.match['table_key']}", "Prefer": "wait=60"}
+        with servers.client(base_url=self.url, headers=asking, timeout=75) as http:
             while not self.done:
                 with suppress(httpx.TransportError):
                     answer = http.get(f"/api/v1/matches/{self.match['id']}")
@@ -44,11 +44,12 @@ class Phones:
         eventually(lambda: set(self.seen) == {deals}, 20)
 
 
-def test_they_hear_every_deal_through_a_kill_and_a_long_outage(tmp_path, postgres):
+def test_they_hear_every_deal_through_a_kill_and_a_long_outage(tmp_path, postgres, redis):
     if not shutil.which("caddy"):
         missing("Caddy")
     port = free_port()
     env = {"DATABASE_URL": postgres.url, "KONCHINKA_URL": f"https://localhost:{port}/"}
+    env["CELERY_BROKER_URL"] = redis.url
     with Gunicorn(tmp_path / "data", **env) as web, Caddy(tmp_path, port, web) as proxy:
         club = RemoteClub(proxy)
         phones = Phones(proxy.url, match := club.start(target=101))
@@ -63,6 +64,7 @@ def test_they_hear_every_deal_through_a_kill_and_a_long_outage(tmp_path, postgre
             club.play(match, [3, 2])
             phones.all_see(2)
 
+            time.sleep(3)  # for each to ask again, and be held
             phones.answers.clear()
             postgres.kill()
             until = time.monotonic() + 17  # a pool whose pauses doubled would next try at 31

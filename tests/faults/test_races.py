@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier
 from uuid import uuid4
 
@@ -12,7 +13,7 @@ from konchinka_site.rebuilding import rebuild
 from tests.books import Books
 from tests.clients import Api, refusal, secret_of
 from tests.factories import ANNA, BORIS, start_match
-from tests.tournaments.cups import Cup
+from tests.tournaments.cups import Cup, agreed
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 WRITERS = 8
@@ -55,6 +56,29 @@ def test_one_correction_wins(club):
     assert answers == {(200, None): 1, (409, "deal_conflict"): WRITERS - 1}
 
 
+def test_one_of_many_gets_the_last_seat_and_the_others_wait(club):
+    for _ in range(3):
+        cup = Cup(club, "swiss", 3, sign_up=True, seats=4)
+        people = [cup.player(f"N{number}") for number in range(WRITERS)]
+        path = f"{cup.path}/entrants"
+        calls = [partial(Api.post, path=path, body={"player": each}) for each in people]
+        assert race(club, *calls) == {(200, None): WRITERS}
+        shown = cup.shown
+        assert [each["seed"] for each in shown["entrants"]] == [1, 2, 3, 4]
+        assert sorted([shown["entrants"][3]["player"], *shown["waiting"]]) == sorted(people)
+
+
+def test_seats_that_come_free_together_go_to_the_waiting_list_before_any_newcomer(club):
+    cup = Cup(club, "swiss", 8, sign_up=True, seats=4)
+    people = cup.body["entrants"]
+    bodies = [("withdrawals", {"player": each}) for each in people[:4]]
+    bodies += [("entrants", {"name": f"N{number}"}) for number in range(4)]
+    calls = [partial(Api.post, path=f"{cup.path}/{end}", body=body) for end, body in bodies]
+    assert race(club, *calls) == {(200, None): WRITERS}
+    assert [each["player"] for each in cup.shown["entrants"]] == people[4:]
+    assert len(cup.shown["waiting"]) == 4
+
+
 def test_one_name_makes_one_player(club):
     answers = race(club, lambda api: api.post(f"clubs/{club.pk}/players", {"name": "Саша"}))
     assert answers == {(201, None): 1, (409, "name_taken"): WRITERS - 1}
@@ -62,7 +86,7 @@ def test_one_name_makes_one_player(club):
 
 def test_two_people_who_press_paid_for_one_debt_record_one_payment(club):
     (owed,) = Api(club).paper(start_match(club), [15, 9]).json()["payouts"]
-    seen = {"settlement_version": Api(club).get(f"clubs/{club.pk}/settlement").json()["version"]}
+    seen = {"seen_version": Api(club).get(f"clubs/{club.pk}/settlement").json()["version"]}
     answers = race(club, lambda api: api.post(f"clubs/{club.pk}/payments", owed | seen))
     assert answers == {(201, None): 1, (409, "settlement_changed"): WRITERS - 1}
 
@@ -71,10 +95,17 @@ def test_of_two_who_press_paid_on_the_page_or_on_the_match_one_is_recorded(club)
     books = Books(club)
     for guard in "seen_version", "match":
         match = books.loses(BORIS, ANNA, 60)
-        (owed,) = books.announce()["transfers"]
+        (owed,) = books.settlement()["transfers"]
         body = owed | {guard: str(match.pk) if guard == "match" else books.settlement()["version"]}
         answers = race(club, lambda api, body=body: api.post(f"clubs/{club.pk}/payments", body))
         assert answers == {(201, None): 1, (409, "settlement_changed"): WRITERS - 1}
+
+
+def test_payer_and_payee_who_both_write_down_a_part_are_asked(club):
+    (owed,) = Api(club).paper(start_match(club), [15, 9]).json()["payouts"]
+    part = owed | {"amount": "10"}
+    answers = race(club, lambda api: api.post(f"clubs/{club.pk}/payments", part))
+    assert answers == {(201, None): 1, (409, "maybe_twice"): WRITERS - 1}
 
 
 def winning_deal(cup, table):
@@ -102,7 +133,9 @@ def test_next_round_against_a_correction_seats_one_round_by_one_set_of_results(c
         answers = race(
             club,
             lambda api, cup=cup: api.post(f"{cup.path}/rounds", {"number": 2}),
-            lambda api, table=table, turned=turned: api.put(f"tables/{table['id']}/totals", turned),
+            lambda api, table=table, turned=turned: agreed(
+                lambda query: api.put(f"tables/{table['id']}/totals{query}", turned)
+            ),
         )
         assert answers == {(201, None): 1, (200, None): WRITERS - 1}
         assert [sorted(each.split()) for each in cup.seating("playing")] == [["P2", "P3"]]
@@ -121,3 +154,19 @@ def test_end_against_a_deal_loses_no_deal_unasked(club):
         sheet = cup.api.match(match)
         outcome = cup.shown["status"], sheet["status"], len(sheet["deals"])
         assert outcome in {("cancelled", "void", 0), ("running", "playing", 1)}
+
+
+def test_one_file_imported_by_many_at_once_is_imported_once(club):
+    past = f"Дата;{ANNA};{BORIS}" + 450 * "\n15.03.2024;15;11"
+    debts = f"{ANNA};5\n{BORIS};-5"
+    answers = race(
+        club,
+        lambda api: api.upload(f"clubs/{club.pk}/matches/import", past),
+        lambda api: api.upload(f"clubs/{club.pk}/balances/import", debts),
+    )
+    assert answers == {(200, None): WRITERS}
+    assert (club.matches.count(), club.players.get(name=ANNA).balance) == (450, 500)
+    made = club.imports.get(kind="matches")
+    answers = race(club, lambda api: api.post(f"imports/{made.pk}/reversal"))
+    assert answers == {(201, None): 1, (200, None): WRITERS - 1}
+    assert (club.matches.count(), rebuild(club)) == (0, [])

@@ -75,13 +75,13 @@ def test_a_deal_does_not_wait_for_a_redis_that_hangs(tmp_path, redis):
 
 
 @pytest.mark.soak
-def test_a_worker_sweeps_without_writing_to_the_folder_it_starts_in(tmp_path, redis, monkeypatch):
+def test_a_worker_writes_nothing_to_the_folder_it_starts_in(tmp_path, redis, monkeypatch):
     # In the container that folder is read-only.
     (started_in := tmp_path / "elsewhere").mkdir()
     monkeypatch.chdir(started_in)
     with Server(migrated(tmp_path / "data"), CELERY_BROKER_URL=redis.url) as server:
         club = RemoteClub(server)
-        redis.kill()  # the tasks are lost, so only a sweep can catch up
+        redis.kill()
         club.play_tables(cup := club.tournament(NAMES, format="swiss"))
         server.kill()
         redis.start()

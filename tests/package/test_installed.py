@@ -1,7 +1,9 @@
 """`make test-package`: the product as a user installs it, far from this checkout."""
 
 import os
+import platform
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -48,24 +50,47 @@ def test_it_serves_a_match_with_its_templates_static_files_and_russian(
         assert "\\u0441\\u043e\\u0445\\u0440" in browser.get("/translations.js").text  # сохр(анено)
 
 
-def test_the_launcher_gets_uv_and_starts_the_app_without_the_development_packages(tmp_path):
-    """The macOS one, which is plain sh. A stand-in for curl hands it this checkout's uv."""
+def test_the_launchers_python_is_the_one_that_is_tested_and_has_a_wheel_for_everything(tmp_path):
+    oldest = re.search(r'requires-python = ">=(.+)"', (ROOT / "pyproject.toml").read_text())[1]
+    assert f"UV_PYTHON={oldest} " in (ROOT / "Konchinka-macOS.command").read_text()
+    assert f"=cpython-{oldest}-windows-x86_64-" in (ROOT / "Konchinka-Windows.bat").read_text()
+    uv("export", "--frozen", "--no-dev", "--no-emit-project", "-o", tmp_path / "all.txt", cwd=ROOT)
+    for system in "x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin":
+        target = "--python-platform", system, "--python-version", oldest, "--target", "unused"
+        uv("pip", "install", "--dry-run", "--no-build", *target, "-r", "all.txt", cwd=tmp_path)
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="it lends the launcher its own Python")
+def test_the_launcher_gets_uv_starts_the_app_and_again_when_moved_and_offline(tmp_path):
+    """The macOS one, which is plain sh. This checkout's uv and Python stand in for downloads."""
     unpacked, tools = tmp_path / "Загрузки (1)", tmp_path / "tools"
     subprocess.run(["git", "clone", "--quiet", ROOT, unpacked], check=True)
     tools.mkdir()
     installer = f'mkdir -p "$UV_UNMANAGED_INSTALL" && cp {UV} "$UV_UNMANAGED_INSTALL"'
     (tools / "curl").write_text(f"#!/bin/sh\necho '{installer}'\n")
     (tools / "curl").chmod(0o755)
-    env = {"PATH": f"{tools}:/usr/bin:/bin", "UV_PYTHON": str(Path(sys.executable).resolve())}
+    managed = tools / f"cpython-{platform.python_version()}-linux-{platform.machine()}-gnu"
+    (managed / "bin").mkdir(parents=True)
+    shutil.copy(Path(sys.executable).resolve(), managed / "bin/python3.11")
+    (managed / "lib").symlink_to(Path(sys.base_prefix) / "lib")
+    env = {"PATH": f"{tools}:/usr/bin:/bin", "UV_PYTHON_INSTALL_DIR": str(tools)}
     server = Server(tmp_path / "data", BROWSER="echo opened %s", **env)
     server.command = [unpacked / "Konchinka-macOS.command", *server.command[3:]]
+    use_and_switch_off(server)
+    libraries = unpacked / ".uv/env/lib/python3.11/site-packages"
+    assert [(libraries / name).exists() for name in ("django", "pytest")] == [True, False]
+
+    moved = unpacked.rename(tmp_path / "Клуб")
+    server.command[0] = moved / "Konchinka-macOS.command"
+    server.env |= {"UV_OFFLINE": "1", "UV_CACHE_DIR": str(tmp_path / "empty")}
+    use_and_switch_off(server)
+
+
+def use_and_switch_off(server):
     with server, servers.client(base_url=server.url) as browser:
         again = subprocess.run(server.command, env=server.env, capture_output=True, text=True)
         assert "already running" in again.stdout
         browser.get(re.search(r"opened (\S+)", again.stdout)[1])
-        browser.get("/computer/stop")
+        assert "Выключить" in browser.get("/computer/stop").text
         browser.post("/computer/stop", data={"csrfmiddlewaretoken": browser.cookies["csrftoken"]})
         assert server.process.wait(30) == 0
-    assert (
-        list(unpacked.glob(".venv/bin/konchinka")) != list(unpacked.glob(".venv/bin/pytest")) == []
-    )

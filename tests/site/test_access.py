@@ -2,17 +2,21 @@
 
 import re
 from copy import deepcopy
+from itertools import product
 
 import pytest
 
 from scoring.models import Match
 from tests.clients import Api, page, secret_of, undone, visitor
-from tests.factories import ClubFactory, start_match
+from tests.factories import NAMES, ClubFactory, start_match
 from tests.site.world import furnish, routes
+from tournaments.models import Tournament
 
-ROLES = ["viewer", "table", "member", "organiser"]
+ROLES = ["viewer", "table", "guest", "member", "helper", "organiser"]
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 FORM = "GET POST"
+# The routes are walked in this many tests: furnishing a club for each would be slow.
+SHARES = 6
 # The least role that each method takes. A table key opens only routes with its match in them.
 LEAST_ROLE = {
     "/": {"GET": None},
@@ -33,12 +37,15 @@ LEAST_ROLE = {
     "/keys/{key}/revoke": {FORM: "organiser"},
     "/matches/{match}": {"GET": "viewer"},
     "/matches/{match}/history": {"GET": "viewer"},
-    "/matches/{match}/share": {"GET": "table", "POST": "organiser"},
+    "/matches/{match}/share": {"GET": "table", "POST": "helper"},
     "/clubs/{club}/settle": {"GET": "member"},
     "/clubs/{club}/exports": {"GET": "viewer"},
     "/clubs/{club}/pay": {FORM: "member"},
     "/clubs/{club}/forgive": {FORM: "member"},
     "/clubs/{club}/charge": {FORM: "member"},
+    "/clubs/{club}/paid": {FORM: "helper"},
+    "/clubs/{club}/log": {"GET": "member"},
+    "/api/v1/clubs/{club}/log": {"GET": "member"},
     "/clubs/{club}/me": {FORM: "viewer"},
     "/players/{player}/pay-to": {FORM: "member"},
     "/api/v1/clubs/{club}/settlement/announcement": {"POST DELETE": "member"},
@@ -58,75 +65,108 @@ LEAST_ROLE = {
     "/api/v1/keys/{key}": {"DELETE": "organiser"},
     "/api/v1/keys/{key}/replacement": {"POST": "organiser"},
     "/api/v1/clubs/{club}/players": {"GET": "viewer", "POST": "member"},
-    "/api/v1/players/{player}": {"PATCH": "member", "DELETE": "organiser"},
+    "/api/v1/players/{player}": {"PATCH": "member", "DELETE": "helper"},
     "/api/v1/clubs/{club}/matches": {"GET": "viewer", "POST": "member"},
     "/api/v1/matches/{match}": {"GET": "viewer"},
     "/api/v1/matches/{match}/history": {"GET": "viewer"},
-    "/api/v1/matches/{match}/table-key": {"POST": "organiser"},
+    "/api/v1/matches/{match}/table-key": {"POST": "helper"},
     "/api/v1/matches/{match}/deals/{number}": {"PUT DELETE": "table"},
     "/api/v1/matches/{match}/result": {"PUT DELETE": "table"},
     "/api/v1/matches/{match}/void": {"PUT DELETE": "member"},
     "/clubs/{club}/tournaments": {"GET": "viewer"},
-    "/clubs/{club}/tournaments/new": {FORM: "organiser"},
+    "/clubs/{club}/tournaments/new": {FORM: "helper"},
     "/tournaments/{tournament}": {"GET": "viewer"},
-    "/tournaments/{tournament}/edit": {FORM: "organiser"},
+    "/tournaments/{tournament}/edit": {FORM: "helper"},
+    "/tournaments/{tournament}/seating": {"GET": "viewer"},
+    "/tournaments/{tournament}/me": {FORM: "viewer"},
     "/tournaments/{tournament}/screen": {"GET": "viewer"},
     "/tournaments/{tournament}/tables": {"GET": "viewer"},
     "/tournaments/{tournament}/standings": {"GET": "viewer"},
     "/tournaments/{tournament}/share": {"GET": "member"},
-    "/tournaments/{tournament}/slips": {"GET": "organiser"},
-    "/tournaments/{tournament}/rounds": {"POST": "organiser"},
-    "/tournaments/{tournament}/players": {FORM: "organiser"},
+    "/tournaments/{tournament}/share/new": {FORM: "helper"},
+    "/tournaments/{tournament}/bill": {"GET": "guest"},
+    "/api/v1/tournaments/{tournament}/guest-key": {"POST": "helper"},
+    "/tournaments/{tournament}/slips": {"GET": "helper"},
+    "/tournaments/{tournament}/rounds": {FORM: "helper"},
+    "/tournaments/{tournament}/players": {FORM: "helper"},
     "/t/{secret}/{start}": {"GET": None},
     "/tournaments/{tournament}/hall": {"GET": "viewer"},
-    "/tournaments/{tournament}/delete": {FORM: "organiser"},
-    "/tournaments/{tournament}/rounds/{number}/back": {FORM: "organiser"},
-    "/tournaments/{tournament}/points": {FORM: "organiser"},
-    "/tournaments/{tournament}/end": {FORM: "organiser"},
-    "/tournaments/{tournament}/sign-up": {FORM: "organiser"},  # this one has no sign-up
-    "/api/v1/tournaments/{tournament}/time": {"POST": "organiser"},
-    "/api/v1/tournaments/{tournament}/end": {"POST DELETE": "organiser"},
-    "/api/v1/tournaments/{tournament}/adjustments": {"POST": "organiser"},
-    "/api/v1/adjustments/{adjustment}": {"DELETE": "organiser"},
-    "/tables/{table}": {FORM: "organiser"},
-    "/api/v1/clubs/{club}/tournaments": {"GET": "viewer", "POST": "organiser"},
+    "/tournaments/{tournament}/delete": {FORM: "helper"},
+    "/tournaments/{tournament}/rounds/{number}/back": {FORM: "helper"},
+    "/tournaments/{tournament}/check-in": {FORM: "helper"},
+    "/tournaments/{tournament}/seat-requests": {FORM: "helper"},
+    "/api/v1/tournaments/{tournament}/entrants/{player}": {"PUT": "helper"},
+    "/api/v1/tournaments/{tournament}/apart": {"PUT": "helper"},
+    "/tournaments/{tournament}/points": {FORM: "helper"},
+    "/tournaments/{tournament}/end": {FORM: "helper"},
+    "/tournaments/{tournament}/sign-up": {FORM: "helper"},  # this one has no sign-up
+    "/api/v1/tournaments/{tournament}/time": {"POST": "helper"},
+    "/api/v1/tournaments/{tournament}/end": {"GET POST DELETE": "helper"},
+    "/api/v1/tournaments/{tournament}/adjustments": {"POST": "helper"},
+    "/api/v1/adjustments/{adjustment}": {"DELETE": "helper"},
+    "/tables/{table}": {FORM: "helper"},
+    "/api/v1/clubs/{club}/tournaments": {"GET": "viewer", "POST": "helper"},
     "/api/v1/clubs/{club}/estimate": {"GET": "viewer"},
-    "/api/v1/tournaments/{tournament}": {"GET": "viewer", "PUT DELETE": "organiser"},
-    "/api/v1/tournaments/{tournament}/rounds": {"POST": "organiser"},
-    "/api/v1/tournaments/{tournament}/rounds/{number}": {"DELETE": "organiser"},
-    "/api/v1/tournaments/{tournament}/length": {"PUT": "organiser"},
-    "/api/v1/tournaments/{tournament}/entrants": {"POST": "organiser"},
-    "/api/v1/tournaments/{tournament}/withdrawals": {"POST": "organiser"},
-    "/api/v1/tournaments/{tournament}/swaps": {"POST": "organiser"},
-    "/api/v1/tables/{table}/forfeit": {"PUT": "organiser"},
-    "/api/v1/tables/{table}/replay": {"POST": "organiser"},
-    "/api/v1/tables/{table}/totals": {"PUT": "organiser"},
-    "/clubs/{club}/seasons/new": {FORM: "organiser"},
+    "/api/v1/tournaments/{tournament}": {"GET": "viewer", "PUT DELETE": "helper"},
+    "/api/v1/tournaments/{tournament}/rounds": {"POST": "helper"},
+    "/api/v1/tournaments/{tournament}/rounds/{number}": {"DELETE": "helper"},
+    "/api/v1/tournaments/{tournament}/length": {"PUT": "helper"},
+    "/api/v1/tournaments/{tournament}/entrants": {"POST": "helper"},
+    "/api/v1/tournaments/{tournament}/withdrawals": {"POST": "helper"},
+    "/api/v1/tournaments/{tournament}/swaps": {"POST": "helper"},
+    "/api/v1/tables/{table}/forfeit": {"PUT": "helper"},
+    "/api/v1/tables/{table}/replay": {"POST": "helper"},
+    "/api/v1/tables/{table}/totals": {"PUT": "helper"},
+    "/clubs/{club}/seasons/new": {FORM: "helper"},
     "/seasons/{season}": {"GET": "viewer"},
-    "/seasons/{season}/edit": {FORM: "organiser"},
-    "/seasons/{season}/delete": {FORM: "organiser"},
-    "/tournaments/{tournament}/season": {FORM: "organiser"},
-    "/api/v1/clubs/{club}/seasons": {"GET": "viewer", "POST": "organiser"},
-    "/api/v1/seasons/{season}": {"GET": "viewer", "PUT DELETE": "organiser"},
-    "/api/v1/tournaments/{tournament}/season": {"PUT": "organiser"},
+    "/seasons/{season}/edit": {FORM: "helper"},
+    "/seasons/{season}/delete": {FORM: "helper"},
+    "/tournaments/{tournament}/season": {FORM: "helper"},
+    "/api/v1/clubs/{club}/seasons": {"GET": "viewer", "POST": "helper"},
+    "/api/v1/seasons/{season}": {"GET": "viewer", "PUT DELETE": "helper"},
+    "/api/v1/seasons/{season}/top": {"GET": "viewer"},
+    "/api/v1/tournaments/{tournament}/season": {"PUT": "helper"},
+    "/clubs/{club}/here": {FORM: "member"},
+    "/clubs/{club}/next": {FORM: "member"},
+    "/clubs/{club}/screen": {"GET": "viewer"},
+    "/clubs/{club}/results": {"GET": "viewer"},
+    "/api/v1/clubs/{club}/results": {"GET": "viewer"},
+    "/api/v1/clubs/{club}/evening": {"GET": "viewer"},
+    "/api/v1/clubs/{club}/evening/turns": {"GET": "viewer"},
+    "/api/v1/clubs/{club}/evening/players/{player}": {"PUT": "member"},
     "/rules": {"GET": None},
     "/matches/{match}/rules": {"GET": "viewer"},
     "/clubs/{club}/players": {"GET": "viewer", "POST": "member"},
     "/clubs/{club}/players/import": {FORM: "member"},
     "/clubs/{club}/ladder": {"GET": "viewer"},
     "/players/{player}": {"GET": "viewer"},
-    "/players/{player}/edit": {FORM: "organiser"},
-    "/players/{player}/delete": {FORM: "organiser"},
-    "/players/{player}/merge": {FORM: "organiser"},
+    "/players/{player}/edit": {FORM: "helper"},
+    "/players/{player}/delete": {FORM: "helper"},
+    "/players/{player}/merge": {FORM: "helper"},
     "/api/v1/referee": {"GET": None},
+    "/clubs/{club}/imports": {"GET": "helper"},
+    "/clubs/{club}/matches/import": {FORM: "helper"},
+    "/clubs/{club}/balances/import": {FORM: "helper"},
+    "/clubs/{club}/samples/{subject}.xlsx": {"GET": "helper"},
+    "/clubs/{club}/paper": {FORM: "member"},
+    "/imports/{import}": {"GET": "helper"},
+    "/imports/{import}/reversal": {FORM: "helper"},
+    "/api/v1/clubs/{club}/matches/import": {"POST": "helper"},
+    "/api/v1/clubs/{club}/balances/import": {"POST": "helper"},
+    "/api/v1/clubs/{club}/imports": {"GET": "helper"},
+    "/api/v1/imports/{import}": {"GET": "helper"},
+    "/api/v1/imports/{import}/reversal": {"POST": "helper"},
+    "/api/v1/clubs/{club}/players/doubles": {"POST": "member"},
     "/api/v1/clubs/{club}/players/import": {"POST": "member"},
     "/api/v1/clubs/{club}/ladder": {"GET": "viewer"},
     "/api/v1/players/{player}/profile": {"GET": "viewer"},
-    "/api/v1/players/{player}/merge": {"POST": "organiser"},
+    "/api/v1/players/{player}/merge": {"POST": "helper"},
     "/api/v1/schema": {"GET": None},
     "/api/docs": {"GET": None},
     "/healthz": {"GET": None},
     "/language": {"POST": None},
+    "/styles.css": {"GET": None},
+    "/sheet.js": {"GET": None},
     "/translations.js": {"GET": None},
     "/manifest.webmanifest": {"GET": None},
     "/worker.js": {"GET": None},
@@ -140,14 +180,18 @@ def least_roles(route):
 
 def expected(route, method, caller):
     if (route, method) == ("/carry", "GET"):  # it leads to any club that the browser may write to
-        return "let in" if caller in {"member", "organiser", "outsider"} else 401
+        return "let in" if caller in {"member", "helper", "organiser", "outsider"} else 401
     if method not in least_roles(route):
         return 405
     if not (least := least_roles(route)[method]):
         return "let in"
     if caller == "nobody":
         return 401
+    if caller == "another guest" and "{adjustment}" in route:  # it is in their tournament
+        return 403
     if caller not in ROLES or (caller == "table" and "{match}" not in route):
+        return 404
+    if caller == "guest" and not re.search("{(tournament|table)}", route):
         return 404
     return "let in" if ROLES.index(caller) >= ROLES.index(least) else 403
 
@@ -156,26 +200,30 @@ def test_no_url_is_missing_from_the_table():
     assert sorted(routes()) == sorted(LEAST_ROLE)
 
 
-@pytest.mark.parametrize("route", LEAST_ROLE)
-def test_each_key_opens_what_its_role_allows(club, route):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_each_key_opens_what_its_role_allows(club, share):
     ids = furnish(club)
     holders = {role: (club, role) for role in ROLES} | {
         "table": (Match.objects.get(pk=ids["match"]),),
+        "guest": (Tournament.objects.get(pk=ids["tournament"]),),
+        "another guest": (club.tournaments.get(options__kind="swiss"),),
         "another table": (start_match(club),),
         "outsider": (ClubFactory(),),
         "nobody": (),
     }
-    seen, wanted = {}, {}
+    wrong = {}
     for caller, holder in holders.items():
-        client = Api(*holder).client if route.startswith("/api") else visitor(*holder)
-        cookies = client.cookies
-        for method in METHODS:
-            client.cookies = deepcopy(cookies)
+        program, browser = Api(*holder).client, visitor(*holder)
+        for route, method in product(list(LEAST_ROLE)[share::SHARES], METHODS):
+            client = program if route.startswith("/api") else browser
+            cookies = deepcopy(client.cookies)
             with undone():
                 status = client.generic(method, route.format(**ids)).status_code
-            seen[caller, method] = "let in" if status <= 400 or status == 409 else status
-            wanted[caller, method] = expected(route, method, caller)
-    assert seen == wanted
+            client.cookies = cookies
+            seen = "let in" if status <= 400 or status == 409 else status
+            if seen != (wanted := expected(route, method, caller)):
+                wrong[route, method, caller] = f"{seen}, not {wanted}"
+    assert wrong == {}
 
 
 def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
@@ -196,6 +244,27 @@ def test_a_spectator_is_shown_no_money_and_no_stronger_key(club):
 
     assert len(leaks("organiser")) > 5
     assert leaks("viewer") == []
+
+
+def test_a_guest_is_shown_no_debt_no_payment_details_and_no_key_to_the_club(club):
+    ids = furnish(club)
+    cup = Tournament.objects.get(pk=ids["tournament"])
+    club.players.filter(name__in=NAMES).update(archived=True)
+    ids["match"] = club.matches.filter(host=cup.pk).first().pk
+    ids["secret"] = secret_of(cup)
+    secrets = club.keys.exclude(host=cup.pk).values_list("secret", flat=True)
+    telltale = re.compile("|".join(["900-77", r"\b116[.,]55\b", *NAMES, *secrets]))
+    pages = {route: visitor(cup).get(route.format(**ids)) for route in LEAST_ROLE}
+    assert pages["/matches/{match}"].status_code == 200
+    texts = {route: page.getvalue().decode(errors="replace") for route, page in pages.items()}
+    assert [route for route, text in texts.items() if telltale.search(text)] == []
+
+
+def test_a_helper_is_shown_no_organisers_key(club):
+    ids = furnish(club)
+    pages = [visitor(club, "helper").get(route.format(**ids)) for route in LEAST_ROLE]
+    assert sum(page.status_code == 200 for page in pages) > 50
+    assert not any(secret_of(club).encode() in page.getvalue() for page in pages)
 
 
 def test_a_tables_link_is_not_told_where_to_pay(club):

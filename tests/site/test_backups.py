@@ -123,17 +123,7 @@ def test_a_backup_taken_under_load_is_of_one_moment(request, tmp_path, database)
     run("restore", tmp_path / "backup", "--data-dir", tmp_path / "copy")
     with closing(sqlite3.connect(tmp_path / "copy/konchinka.sqlite3")) as copy:
         stored = copy.execute("SELECT sum(version - 1) FROM scoring_match").fetchone()
-        assert stored == copy.execute("SELECT count(*) FROM scoring_entry").fetchone() != (0,)
-
-
-@pytest.mark.soak
-def test_the_embedded_database_is_copied_before_it_is_migrated(tmp_path):
-    run("migrate", "scoring", "0001", "--data-dir", tmp_path)
-    for _ in range(2):
-        run("migrate", "--data-dir", tmp_path)
-    (copy,) = tmp_path.glob("before-migration-*.sqlite3")
-    with closing(sqlite3.connect(copy)) as before:
-        assert before.execute("SELECT count(*) FROM django_migrations").fetchone() == (1,)
+        assert stored == copy.execute("SELECT count(*) FROM scoring_entryrow").fetchone() != (0,)
 
 
 @pytest.mark.soak

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scoring.clubs.access import Access
 from scoring.common import shared
 from scoring.common.locks import locked
 from scoring.common.versions import changed
@@ -9,7 +10,7 @@ from tests.books import Books
 from tests.clients import Api, ok, undone
 from tests.factories import ClubFactory, parcel_of, start_match
 from tests.site.test_access import LEAST_ROLE, least_roles
-from tests.tournaments.cups import Cup
+from tests.tournaments.cups import Cup, agreed
 from tournaments.board import standings
 from tournaments.ladder import ratings
 from tournaments.seasons import seasons
@@ -26,9 +27,11 @@ class Evening:
         self.books.announce()
         self.announcement = f"clubs/{club.pk}/settlement/announcement"
         self.charge = ok(self.books.charge("Борис", "5", ["Анна"]), 201)["id"]
+        opening = self.api.upload(f"clubs/{club.pk}/balances/import", "Анна;1\nБорис;-1")
+        self.opening = ok(opening)["id"]
         self.void, self.paper = start_match(club), start_match(club)
         ok(self.api.put(f"matches/{self.void.pk}/void"))
-        self.season = seasons.start(club, "Осень").pk
+        self.season = seasons.start(Access(club, "organiser"), "Осень").pk
         self.draft = Cup(club, "knockout", 3)
         self.swiss = Cup(club, "swiss", 4).open(1).play_round()
         self.cup = Cup(club, "knockout", 4, buy_in="10").open(1).play_round()
@@ -47,8 +50,11 @@ class Evening:
         paths += [f"/clubs/{self.club.pk}/settle", f"/players/{self.player('Анна')}/statement"]
         paths += [f"/api/v1/seasons/{self.season}", f"/seasons/{self.season}"]
         paths += [f"/clubs/{self.club.pk}/ladder", f"/players/{self.player('Анна')}"]
+        paths += [f"/api/v1/clubs/{self.club.pk}/evening"]
         for cup in self.cups:
             paths += [f"/api/v1/{cup.path}", f"/{cup.path}", f"/{cup.path}/screen"]
+            paths.append(f"/{cup.path}/standings")
+            paths += [f"/{cup.path}/seating"]
         answers = {
             (reader, path): reader.client.get(path, headers={"X-Live": "1"})
             for reader in self.readers
@@ -75,6 +81,12 @@ class Evening:
         parcel["matches"][0]["entries"].pop(0)
         return self.api.post(f"clubs/{self.club.pk}/carried", {"parcel": parcel})
 
+    def bring_past_results(self, day):
+        path = f"clubs/{self.club.pk}/matches/import"
+        answer = self.api.upload(path, f"Дата;Анна;Борис\n{day};15;11")
+        ratings.catch_up(self.club)
+        return answer
+
     def rematch(self):
         body = {"players": [self.player("Анна"), self.player("Борис")], "follows": self.over.pk}
         return self.api.post(f"clubs/{self.club.pk}/matches", body)
@@ -89,6 +101,14 @@ WRITES = {
         f"players/{e.player('P1')}/merge", {"into": e.player("Анна")}
     ),
     "POST clubs/{club}/matches": Evening.rematch,
+    "POST clubs/{club}/matches/import": lambda e: e.bring_past_results("16.03.2024"),
+    "POST clubs/{club}/balances/import": lambda e: e.api.upload(
+        f"clubs/{e.club.pk}/balances/import", "Анна;5\nБорис;-5"
+    ),
+    "POST imports/{import}/reversal": lambda e: e.api.post(f"imports/{e.opening}/reversal"),
+    "PUT clubs/{club}/evening/players/{player}": lambda e: e.api.put(
+        f"clubs/{e.club.pk}/evening/players/{e.player('Анна')}", {"state": "gone"}
+    ),
     "POST clubs/{club}/carried": Evening.carry,
     "POST matches/{match}/table-key": lambda e: e.api.post(f"matches/{e.playing.pk}/table-key"),
     "PUT matches/{match}/deals/{number}": lambda e: e.api.deal(e.playing, 2, points=[3, 2]),
@@ -97,7 +117,9 @@ WRITES = {
     ),
     "DELETE matches/{match}/deals/{number}": lambda e: e.api.strike(e.playing, 1),
     "PUT matches/{match}/result": lambda e: e.api.paper(e.paper, [15, 3]),
-    "PUT matches/{match}/result that reseats": lambda e: e.cup.beats("P4", "P1"),
+    "PUT matches/{match}/result that reseats": lambda e: agreed(
+        lambda query: e.cup.beats("P4", "P1", query)
+    ),
     "DELETE matches/{match}/result": Evening.strike_paper,
     "PUT matches/{match}/void": lambda e: e.api.put(f"matches/{e.over.pk}/void"),
     "DELETE matches/{match}/void": lambda e: e.api.delete(f"matches/{e.void.pk}/void"),
@@ -117,6 +139,12 @@ WRITES = {
     "PUT tournaments/{tournament}/length": lambda e: e.api.put(
         f"{e.swiss.path}/length", {"rounds": 1}
     ),
+    "PUT tournaments/{tournament}/entrants/{player}": lambda e: e.api.put(
+        f"{e.swiss.path}/entrants/{e.player('P1')}", {"fixed_table": 2}
+    ),
+    "PUT tournaments/{tournament}/apart": lambda e: e.api.put(
+        f"{e.swiss.path}/apart", {"apart": [[e.player("P1"), e.player("P2")]]}
+    ),
     "POST tournaments/{tournament}/entrants": lambda e: e.swiss.post(
         "entrants", player=e.player("Анна")
     ),
@@ -126,6 +154,7 @@ WRITES = {
     "POST tournaments/{tournament}/swaps": lambda e: e.fresh.post(
         "swaps", players=[e.player("P1"), e.player("P2")]
     ),
+    "POST tournaments/{tournament}/guest-key": lambda e: e.cup.post("guest-key"),
     "POST tournaments/{tournament}/time": lambda e: e.fresh.post("time", minutes=5),
     "POST tournaments/{tournament}/end": lambda e: e.cup.post("end", prizes="standings"),
     "DELETE tournaments/{tournament}/end": lambda e: e.api.delete(f"{e.draft.path}/end"),
@@ -155,6 +184,7 @@ UNWATCHED = {
     "POST clubs/{club}/keys",
     "POST clubs/{club}/players",
     "POST clubs/{club}/players/import",
+    "POST clubs/{club}/players/doubles",
     "POST clubs/{club}/tournaments",
     "DELETE tournaments/{tournament}",
     "POST clubs/{club}/seasons",
@@ -174,7 +204,6 @@ def test_no_write_is_missing_from_the_table():
     assert every == {" ".join(name.split()[:2]) for name in WRITES} | UNWATCHED
 
 
-@pytest.mark.soak
 def test_every_write_changes_the_etag_of_whatever_shows_it(club):
     evening = Evening(club)
     before, unnoticed, unseen = evening.polled(), [], []

@@ -64,7 +64,7 @@ def test_a_database_that_is_down_is_worth_a_retry(club, monkeypatch):
     def down(*arguments):
         raise OperationalError
 
-    monkeypatch.setattr(sheets, "opened", down)
+    monkeypatch.setattr(sheets, "locked_sheet", down)
     assert refusal(Api(club).deal(start_match(club), 1, points=[3, 2])) == (503, "try_again")
 
 

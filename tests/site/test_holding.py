@@ -12,6 +12,7 @@ from tests.factories import NAMES, ClubFactory, start_match
 from tests.faults.scorers import Scorers
 from tests.remote import RemoteClub
 from tests.servers import Server, migrated
+from tests.tournaments.cups import seating_in
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +52,9 @@ def test_a_sheet_is_answered_when_it_changes_and_otherwise_when_the_wait_is_over
     path = f"/api/v1/matches/{match['id']}"
     quiet = hold(server, match["table_key"], path, 1).result(20)
     assert (quiet.status_code, quiet.headers["Preference-Applied"]) == (304, "wait=1")
+    arrived, answered = map(int, quiet.headers["Server-Time"].split(","))
+    assert answered - arrived >= 990
+    assert "X-Konchinka" in quiet.headers
     many = [hold(server, match["table_key"], path) for _ in range(30)]  # more than it has threads
     club.play(club.start(), [5, 0])
     assert are_held(*many)
@@ -64,19 +68,106 @@ def test_a_deal_wakes_its_table_the_desk_and_the_wall_and_nobody_else(server, cl
     club.play(here, [3, 2])
     club.everything()
     page, (member, desk) = f"/tournaments/{cup['id']}", map(club.keys.get, ("member", "organiser"))
-    me = {"Cookie": f"me-{club.id.replace('-', '')[:12]}={cup['tables'][1]['players'][0]}"}
     sheets = [hold(server, member, f"/api/v1/matches/{each['id']}") for each in (here, there)]
-    own, money = hold(server, member, page, **me), hold(server, member, f"/clubs/{club.id}/settle")
+    results, money = hold(server, member, page), hold(server, member, f"/clubs/{club.id}/settle")
+    seating = hold(server, member, f"{page}/seating")
     woken = [
         sheets[0],
         *(hold(server, desk, each) for each in (page, f"{page}/screen", f"/api/v1{page}")),
     ]
     club.play(here, [3, 2])
     assert {each.result(20).status_code for each in woken} == {200}
-    assert are_held(sheets[1], own, money)
+    assert are_held(sheets[1], results, money, seating)
     club.play_tables(cup)
     club.play(club.start(), *3 * [[5, 0]])
-    assert {each.result(20).status_code for each in (sheets[1], own, money)} == {200}
+    assert {each.result(20).status_code for each in (sheets[1], results, money)} == {200}
+    assert are_held(seating)
+    club.call("POST", f"tournaments/{cup['id']}/rounds", number=2)
+    assert "Тур 2" in seating_in(seating.result(20).text)["progress"]
+
+
+def test_a_hall_is_sent_one_answer_for_each_role_and_language(server, club, hold):
+    """Django pads each answer that it compresses at random, so equal bytes are one answer."""
+    cup = club.tournament(NAMES, format="swiss")
+    path = f"/tournaments/{cup['id']}/seating"
+    readers = [("member", "ru"), ("member", "en"), ("viewer", "ru")]
+    held = {
+        (role, language): [
+            hold(server, club.keys[role], path, Cookie=f"django_language={language}; phone={phone}")
+            for phone in range(4)
+        ]
+        for role, language in readers
+    }
+    assert are_held(*(each for phones in held.values() for each in phones))
+    club.call("POST", f"tournaments/{cup['id']}/time", minutes=5)
+    for (role, language), phones in held.items():
+        answers = [each.result(20) for each in phones]
+        assert len({each.headers["Content-Length"] for each in answers}) == 1
+        seating = seating_in(answers[0].text)
+        assert seating["may_score"] == (role == "member")
+        assert seating["progress"] == {"ru": "Тур 1 из 3", "en": "Round 1 of 3"}[language]
+
+
+def test_a_whole_page_admits_its_reader_to_its_live_parts_while_their_key_works(server, club, hold):
+    cup = club.tournament(NAMES, format="swiss")
+    page = f"/tournaments/{cup['id']}"
+    part = f"{page}/seating"
+    first = hold(server, club.keys["member"], part)
+    assert are_held(first)
+    club.call("POST", f"tournaments/{cup['id']}/time", minutes=5)
+    shared = first.result(20).headers["Content-Length"]
+    asking = {"X-Live": "1", "Prefer": "wait=5"}
+    key = club.call("POST", f"clubs/{club.id}/keys", role="member")
+    phones = [
+        {"Authorization": f"Bearer {key['key']}", "Cookie": f"phone={phone}"} for phone in range(5)
+    ]
+    with servers.client(base_url=server.url) as http:
+
+        def ask(path, headers):
+            http.cookies.clear()
+            return http.get(path, headers=headers)
+
+        for phone in phones:
+            ask(page, phone)
+        lengths = {ask(part, each | asking).headers["Content-Length"] for each in phones[1:]}
+        assert lengths == {shared}
+        club.call("DELETE", f"keys/{key['id']}")
+        assert ask(part, phones[0] | asking).status_code == 401
+
+
+def test_a_table_shares_the_answer_to_its_last_deal_too(server, club, hold):
+    """Asking Django for each phone would put it behind a whole hall's pages."""
+    match = {"id": club.tournament(NAMES, format="swiss")["tables"][0]["match"]}
+    path = f"/api/v1/matches/{match['id']}"
+    held = [hold(server, club.keys["member"], path, Cookie=f"phone={phone}") for phone in range(4)]
+    assert are_held(*held)
+    club.paper(match, [15, 3])
+    answers = [each.result(20) for each in held]
+    assert {each.json()["may_score"] for each in answers} == {False}
+    assert len({each.headers["Content-Length"] for each in answers}) == 1
+
+
+def test_a_phone_is_never_sent_an_older_sheet_than_its_own(server, club):
+    match = club.start(target=101)
+    path = f"/api/v1/matches/{match['id']}"
+    asking = {"Authorization": f"Bearer {match['table_key']}", "Prefer": "wait=5"}
+    with servers.client(base_url=server.url, headers=asking) as http:
+        for deals in range(1, 8):
+            club.play(match, [3, 2])
+            assert len(http.get(path).json()["deals"]) == deals
+
+
+def test_a_renewed_table_key_is_not_sent_what_the_new_one_is(server, club, hold):
+    match = club.start()
+    path = f"/api/v1/matches/{match['id']}"
+    old = {"Authorization": f"Bearer {match['table_key']}", "Prefer": "wait=5"}
+    with servers.client(base_url=server.url, headers=old) as http:
+        assert http.get(path).status_code == 200
+        renewed = club.call("POST", f"matches/{match['id']}/table-key")
+        held = hold(server, renewed["table_key"], path)
+        club.play(match, [3, 2])
+        assert held.result(20).status_code == 200
+        assert http.get(path).status_code == 401
 
 
 @pytest.mark.parametrize("role", ["viewer", "member", "table"])

@@ -22,7 +22,9 @@ def grow(club, rows):
     for number in range(rows):
         books.loses(name := f"Игрок {rows}-{number}", "Анна", 50 + number)
         ok(books.pay(name, "Анна", 10), 201)
-        ok(books.charge("Анна", "5", [name]), 201)
+        ok(books.pay(name, "Анна", 5, kind="forgiven"), 201)
+        books.loses("Анна", name, 45)
+        ok(books.charge("Анна", "5", [name], "?confirm=maybe_twice"), 201)
         api.play(match := start_match(club, ["Анна", name], target=101), *rows * [[3, 2]])
         ok(api.post(f"clubs/{club.pk}/keys", {"role": "member", "label": name}), 201)
         Cup(club, "knockout", 2, buy_in="5").open(1).play_out().standings()

@@ -4,6 +4,7 @@ import pytest
 from django.db.models import F
 
 from konchinka_site.rebuilding import rebuild
+from scoring.clubs.access import Access
 from scoring.models import Match, Player, Posting
 from tests.books import Books
 from tests.clients import Api, ok
@@ -24,7 +25,7 @@ def shown(club):
     api.play(start_match(club), *3 * [[5, 0]])
     ok(api.paper(start_match(club, NAMES, partners=True), [9, 15]))
     ok(api.put(f"matches/{books.loses('Анна', 'Вера', 5).pk}/void"))
-    season = seasons.start(club, "Осень").pk
+    season = seasons.start(Access(club, "organiser"), "Осень").pk
     cups = [
         Cup(club, "swiss", 5, playoff=2, buy_in="10").open(1).play_out(),
         Cup(club, "double_knockout", 5).open(1).play_round(),
@@ -44,7 +45,7 @@ def shown(club):
 
 
 def without_versions(shown):
-    return re.sub(r"'version': \d+", "", str(shown))
+    return re.sub(r"version': \d+|'fingerprint': '\w+'", "", str(shown))
 
 
 def test_sound_data_has_no_difference_and_is_left_as_it_is(club, shown):

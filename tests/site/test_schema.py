@@ -44,6 +44,8 @@ def with_real_players(value, players):
 def test_generated_requests_get_answers_that_the_schema_allows(server, route):
     club = RemoteClub(server)
     ids, players = club.furnish(), cycle(club.players.values())
+    past = "Дата;Игрок;Очки;Игрок;Очки\n06.03.2020;Нина;15;Олег;9".encode()
+    ids["import_id"] = club.http.post(f"clubs/{club.id}/matches/import", content=past).json()["id"]
     path = re.sub(
         r"\{(\w+)\}", lambda name: f"{{{name[1]}_id}}" if f"{name[1]}_id" in ids else name[0], route
     )

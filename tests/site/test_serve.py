@@ -3,6 +3,8 @@
 import signal
 import socket
 
+import pytest
+
 from tests import servers
 from tests.remote import RemoteClub
 from tests.servers import Server, konchinka
@@ -65,3 +67,16 @@ def test_an_unwritable_folder_gets_one_line(tmp_path):
 def test_help_lists_our_commands_and_not_djangos(tmp_path):
     printed = konchinka("--help", "--data-dir", tmp_path).stdout
     assert ("konchinka restore" in printed, "makemigrations" in printed) == (True, False)
+
+
+@pytest.mark.parametrize("zone", ["Europe/Moscow", "MSK-3"])
+def test_copies_and_the_console_go_by_the_computers_clock(tmp_path, zone):
+    script = (
+        "import datetime, logging\n"
+        "from konchinka_site.laptop.tags import moment\n"
+        "print(moment(datetime.datetime(2026, 3, 5, 12, tzinfo=datetime.UTC)))\n"
+        "logging.warning('now')"
+    )
+    run = konchinka("shell", "--no-imports", "-c", script, "--data-dir", tmp_path, TZ=zone)
+    assert "2026, 15:00" in run.stdout, run.stderr
+    assert "+03:00 WARNING" in run.stderr

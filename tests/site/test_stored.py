@@ -34,7 +34,8 @@ def test_a_finished_match_is_not_judged_again(club, monkeypatch):
     bodies = {"awards": AWARDS}, {"counts": COUNTS}, {"concede": 2}, {"points": [3, 2, 0]}
     for number, body in enumerate([*bodies, {"claim": {"side": 0, "two_of_clubs": 0}}], 1):
         ok(api.deal(played, number, **body), 201)
-    shown = [api.match(played), ok(api.paper(paper, [15, 9]))]
+    ok(api.paper(paper, [15, 9]))
+    shown = [api.match(played), api.match(paper)]
     assert [row["amount"] for row in shown[0]["payouts"]] == ["120.00", "150.00"]
     tighten(monkeypatch, "check", "recheck", "points")
     assert [api.match(played), api.match(paper)] == shown

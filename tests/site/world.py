@@ -5,6 +5,7 @@ import re
 from django.urls import URLResolver, get_resolver
 
 from engine.payout import Stake
+from scoring.clubs.access import Access
 from tests.books import Books
 from tests.clients import Api, ok, secret_of
 from tests.factories import ANNA, BORIS, start_match
@@ -25,14 +26,16 @@ def routes(patterns=None, prefix=""):
 def furnish(club):
     match = start_match(club, stake=TELLTALE_STAKE)
     (owed,) = Api(club).play(match, *3 * [[5, 0]])["payouts"]
-    season = seasons.start(club, "Осень")
+    season = seasons.start(Access(club, "organiser"), "Осень")
     cup = Cup(club, "knockout", 3, buy_in="7.77").open(1).play_out()
     cup.standings()
     table.compute(season.pk)
     club.players.update(pay_to="+7 900-77")
     swiss = Cup(club, "swiss", 2)
     penalty = ok(swiss.post("adjustments", player=swiss.player("P1"), points=-1, note="?"))
+    past = f"Дата;{ANNA};{BORIS}\n15.03.2024;15;11"
     return {
+        "import": ok(Api(club).upload(f"clubs/{club.pk}/matches/import", past))["id"],
         "adjustment": penalty["adjustments"][0]["id"],
         "season": season.pk,
         "start": cup.id[:6],

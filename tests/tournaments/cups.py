@@ -1,8 +1,25 @@
 """A tournament through the API. Its players are named by their seeds: P1 is the best."""
 
+import json
+import re
+from urllib.parse import urlencode
+
+from scoring.clubs.senders import me_cookie
 from scoring.players import roster
 from tests.clients import Api, ok, page, visitor
 from tournaments.board import standings
+
+
+def agreed(send):
+    """Sends a request, and again with a yes to each question. `send` takes the query."""
+    answer = send("")
+    while answer.status_code == 409 and "repeat_with" in answer.json():
+        answer = send("?" + urlencode(answer.json()["repeat_with"]))
+    return answer
+
+
+def seating_in(html):
+    return json.loads(re.search('<script id="seating".*?>(.*?)</script>', html)[1])
 
 
 class Cup:
@@ -47,14 +64,19 @@ class Cup:
         return self
 
     def beats(self, winner, loser, query=""):
-        table = self.table(winner, loser)
+        return self.wins(winner, self.table(winner, loser), query)
+
+    def wins(self, winner, table, query=""):
         totals = [15 if name == winner else 9 for name in table["names"].split()[:2]]
         return self.api.paper(table["match"], totals, query)
+
+    def corrects(self, winner, loser):
+        return ok(agreed(lambda query: self.beats(winner, loser, query)))
 
     def play_round(self):
         for table in self.tables():
             if table["status"] == "playing":
-                ok(self.beats(*sorted(table["names"].split()[:2])))
+                ok(self.wins(min(table["names"].split()[:2]), table))
         return self
 
     def play_out(self):
@@ -71,18 +93,21 @@ class Cup:
         return {names[row["player"]]: row[figure] for row in shown["standings"]["rows"]}
 
     def withdraw(self, name):
-        ok(self.post("withdrawals", player=self.player(name)))
+        ok(agreed(lambda query: self.post(f"withdrawals{query}", player=self.player(name))))
         return self
 
-    def forfeit(self, table, *absent, **more):
+    def forfeit(self, table, *absent, query="", **more):
         body = {"absent": list(map(self.player, absent)), **more}
-        return self.api.put(f"tables/{table['id']}/forfeit", body)
+        return self.api.put(f"tables/{table['id']}/forfeit{query}", body)
 
-    def phone(self, name):
-        """The tournament's page, as this player sees it."""
-        client = visitor(self.club, "member")
-        client.post(f"/clubs/{self.club.pk}/me", {"player": self.player(name)})
-        return page(client, f"/{self.path}")
+    def seat(self, name):
+        """What this player's phone picks out: their table, or else a note."""
+        phone = visitor(self.club, "member")
+        phone.cookies[me_cookie(self.club)] = str(self.player(name))
+        seating = seating_in(page(phone, f"/{self.path}"))
+        (own,) = (each for each in seating["entrants"] if each["names"] == [name])
+        tables = (table for table in seating["tables"] if own["seed"] in table["seeds"])
+        return next(tables, own["note"])
 
     def balances(self):
         return {each.name: each.balance for each in self.club.players.exclude(balance=0)}

@@ -1,6 +1,7 @@
 """What a phone gains over HTTPS or on localhost."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.remote import RemoteClub
 from tests.servers import Server, copy_of_the_code, migrated
@@ -21,7 +22,8 @@ def test_a_match_reopens_with_no_server_and_a_new_release_keeps_the_queue(phones
     phone.page.reload()
     phone.call("3–2")
     phone.page.goto("/")
-    phone.tap("Анна 7 · Борис 3")
+    expect(phone.find(".match-card li")).to_have_text(["Анна7", "Борис3"])
+    phone.tap(phone.find(".match-card"))
     phone.sees("1 сдача ждёт отправки")
 
     with (release.folder.parent / "konchinka_site/static/common/app.js").open("a") as script:
@@ -32,6 +34,17 @@ def test_a_match_reopens_with_no_server_and_a_new_release_keeps_the_queue(phones
     assert phone.find("html").get_attribute("data-release") == "new"
     assert len(phone.has_installed(f"!names.includes('{old}')")) == 1
     assert len(club.read(match)["deals"]) == 2
+
+
+def test_the_page_that_stands_in_for_a_club_says_when_the_server_has_it_no_more(phones, club):
+    phone = phones(host="127.0.0.1").open(club.keys["member"])
+    phone.has_installed()
+    club.call("DELETE", f"clubs/{club.id}")
+    phone.context.route(f"**/clubs/{club.id}", lambda route: route.abort(), times=1)
+    phone.page.goto(f"/clubs/{club.id}")
+    phone.sees("Этот клуб не открывается")
+    phone.tap("Узнать почему")
+    phone.sees("или клуб удалён")
 
 
 def test_chromium_finds_the_app_installable(phones, club):
@@ -70,12 +83,11 @@ def test_a_wake_lock_that_needs_a_tap_is_asked_for_again(phones, club):
     assert phone.page.evaluate("window.awake")
 
 
-def test_an_installed_app_takes_a_pasted_link(phones, club):
+def test_an_app_takes_a_pasted_link_even_if_it_does_not_say_that_it_is_installed(phones, club):
     phone = phones()
-    phone.page.add_init_script("window.matchMedia = () => ({ matches: true })")
     phone.page.goto("/")
     phone.tap(phone.page.get_by_text("Вставить ссылку"))
     for text in "привет", f"Заходи: {phone.origin}/k/{club.keys['member']}.":
-        phone.find("#pasted").fill(text)
+        phone.find("#link").fill(text)
         phone.tap("Открыть")
         phone.sees("Это не ссылка" if text == "привет" else "Пятничный клуб")

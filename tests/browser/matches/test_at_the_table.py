@@ -1,11 +1,11 @@
-"""Corrections, several phones and no signal."""
+"""Recording and correcting deals, on one phone or several."""
+
+from uuid import uuid4
 
 from playwright.sync_api import expect
 
-from tests.browser.phone import LAN_NAME
+from tests.clients import totals
 from tests.factories import NAMES
-from tests.remote import RemoteClub
-from tests.servers import eventually
 
 
 def test_a_half_tapped_deal_survives_a_reload(phone, club):
@@ -28,69 +28,79 @@ def test_record_tapped_twice_is_one_deal(phone, club):
     assert club.points(match) == [[3, 2]]
 
 
-def test_a_deal_whose_answer_is_lost_is_one_deal(phone, club):
-    match, lost = club.start(), []
-
-    def lose_the_answer(route):
-        cookies = "; ".join(f"{each['name']}={each['value']}" for each in phone.context.cookies())
-        headers = route.request.headers | {"cookie": cookies}
-        headers.pop("origin", None)
-        url = route.request.url.replace(LAN_NAME, "127.0.0.1")
-        lost.append(route.fetch(url=url, headers=headers).status)
-        route.abort()
-
-    phone.join(club, match).page.route("**/deals/1", lose_the_answer, times=2)
-    phone.call("3–2")
+def test_a_correction_that_reopens_the_match_is_shown_first_with_the_money(phone, club):
+    match = club.play(club.start(), *3 * [[5, 0]])
+    phone.join(club, match).tap(phone.find("tbody tr").first)
+    phone.call("4–1")
+    phone.sees("Партия снова будет не доиграна")
+    expect(phone.find(".outcome")).to_contain_text(["Борис → Анна 150 ₽", "выплат нет"])
+    phone.is_accessible()
+    phone.tap("Не менять")
+    phone.tap("Вычеркнуть")
+    phone.sees("Партия снова будет не доиграна")
+    assert club.read(match)["status"] == "finished"
+    phone.tap("Да, исправить")
     phone.is_saved()
-    assert (lost, club.points(match)) == ([201, 200], [[3, 2]])
+    phone.shows(10, 0)
 
 
-def test_three_deals_with_no_signal_are_saved_once_and_in_order(phone, club):
-    match = club.start()
-    phone.join(club, match).lose_signal()
-    phone.call("3–2", "0–5", "4–1")
-    phone.shows(7, 8)
-    phone.sees("3 сдачи ждут отправки")
-    phone.find_signal()
-    phone.is_saved()
-    assert club.points(match) == [[3, 2], [0, 5], [4, 1]]
-
-
-def test_with_no_server_players_undo_finish_see_the_payout_and_play_again(phones, own_server):
-    club, phone = RemoteClub(own_server), phones(own_server)
-    phone.join(club, club.start()).is_saved()
-    own_server.kill()
-    phone.call("5–0", "0–5")
-    phone.tap("Отменить")
-    phone.call("5–0", "4–1", "3–2")
-    phone.sees("(15 − 3) × 10 ₽ = 120 ₽")
-    phone.tap("Ещё партию")
+def test_so_is_one_that_changes_the_winner_but_not_one_that_only_changes_the_score(phone, club):
+    match = club.play(club.start(), [5, 0], [0, 5], [5, 0], [0, 5], [3, 2], [3, 2])
+    phone.join(club, match).tap(phone.find("tbody tr").last)
+    phone.call("4–1")
+    phone.shows(17, 13)
+    phone.tap(phone.find("tbody tr").last)
     phone.call("1–4")
-    own_server.start()
+    phone.sees("Победитель сменится")
+    expect(phone.find(".outcome span")).to_have_text(["Борис → Анна 20 ₽", "Анна → Борис 10 ₽"])
+    phone.tap("Да, исправить")
     phone.is_saved()
-    second, first = club.call("GET", f"clubs/{club.id}/matches")["results"]
-    assert (first["payouts"][0]["amount"], club.points(second)) == ("120.00", [[1, 4]])
+    assert club.read(match)["winner"] == 1
 
 
-def test_a_queue_is_sent_from_any_page_after_the_tab_was_closed(phone, club):
-    match = club.start()
-    phone.join(club, match).lose_signal()
-    phone.call("3–2")
-    phone.page.close()
+def test_a_lapsed_stop_stays_lapsed_on_the_phone_as_on_the_server(phone, club):
+    match = club.play(club.start(), [3, 2], [3, 2])
+    phone.join(club, match).mode("stop")
+    phone.record()
+    phone.tap(phone.find("tbody tr").first)
+    phone.call("2–3")
+    phone.tap("Да, исправить")
+    phone.call("0–5")
+    phone.is_saved()
+    phone.lose_signal()
+    phone.tap(phone.find("tbody tr").first)
+    phone.call("5–0")
+    phone.shows(8, 7)
     phone.find_signal()
-    phone.context.new_page().goto("/")
-    eventually(lambda: club.points(match) == [[3, 2]])
-
-
-def test_a_wifi_login_page_is_not_taken_for_the_server(phone, club):
-    match = club.start()
-    phone.join(club, match).page.route("**/api/**", lambda route: route.fulfill(body="<h1>Log in"))
-    with phone.page.expect_response("**/deals/1"):
-        phone.call("3–2")
-    phone.sees("1 сдача ждёт отправки")
-    phone.page.unroute("**/api/**")
     phone.is_saved()
-    assert club.points(match) == [[3, 2]]
+    assert (club.read(match)["status"], totals(club.read(match))) == ("playing", [8, 7])
+
+
+def test_the_evenings_total_follows_what_other_phones_change(phone, club):
+    first, second, third = (club.paper(club.start(), [15, total]) for total in (5, 10, 14))
+    for match in first, second, third:
+        phone.join(club, match).is_saved()
+    rows = phone.find(".match .evening ol li")
+    expect(rows).to_have_text(["Анна3 из 3+160 ₽", "Борис0 из 3−160 ₽"])
+    anew = {"entry_id": str(uuid4()), "replaces": first["result"]["entry_id"], "totals": [15, 0]}
+    club.call("PUT", f"matches/{first['id']}/result", **anew)
+    expect(rows).to_have_text(["Анна3 из 3+210 ₽", "Борис0 из 3−210 ₽"])
+    club.call("PATCH", f"players/{club.player('Борис')}", name="Боря")
+    expect(rows).to_have_text(["Анна3 из 3+210 ₽", "Боря0 из 3−210 ₽"])
+    phone.page.goto("about:blank")
+    club.call("PUT", f"matches/{second['id']}/void")
+    phone.page.goto("/")
+    expect(phone.find("#home .evening ol li")).to_have_text(
+        ["Анна2 из 2+160 ₽", "Боря0 из 2−160 ₽"]
+    )
+
+
+def test_the_rules_page_keeps_the_matchs_house_rules_in_another_language(phone, club):
+    match = club.start(court_cards="numbered", target=21)
+    phone.open(club.keys["member"], f"/matches/{match['id']}/rules").sees("наберёт 21")
+    phone.tap("English")
+    phone.sees("Whoever reaches 21 first")
+    expect(phone.find("#court_cards")).to_have_value("numbered")
 
 
 def clash(phone, club, mine):
@@ -100,7 +110,7 @@ def clash(phone, club, mine):
     phone.call(mine, "5–0")
     club.play(match, [3, 2])
     phone.find_signal()
-    phone.sees("Сдачу 3 записали с двух телефонов")
+    phone.sees("Это снова сдача 3 или уже другая?")
     return match
 
 
@@ -110,13 +120,6 @@ def test_the_second_phone_says_that_it_is_the_same_deal(phone, club):
     phone.tap("Та же сдача")
     phone.is_saved()
     assert club.points(match)[2:] == [[3, 2], [5, 0]]
-
-
-def test_the_second_phone_says_that_it_is_the_next_deal(phone, club):
-    match = clash(phone, club, "3–2")
-    phone.tap("Моя — следующая сдача")
-    phone.is_saved()
-    assert club.points(match)[2:] == [[3, 2], [3, 2], [5, 0]]
 
 
 def test_the_second_phone_sees_both_and_corrects_the_first(phone, club):
@@ -165,6 +168,27 @@ def test_the_winning_deal_is_undone_in_one_tap(phone, club):
     assert club.read(match)["status"] == "playing"
 
 
+def test_totals_from_paper_take_a_date_and_ask_whether_it_was_stopped(phone, club):
+    match = club.start(early_finish="off")
+    phone.join(club, match).menu("Итог с бумаги")
+    phone.award("totals", 0).fill("12")
+    phone.award("totals", 1).fill("7")
+    for day, refusal in ("", "четырьмя цифрами"), ("2999-01-01", "ещё не наступил"):
+        phone.page.get_by_label("Дата").fill(day)
+        phone.record()
+        phone.sees(refusal)
+    phone.page.get_by_label("Дата").focus()
+    phone.page.keyboard.type("03032024")
+    assert not phone.layout_faults()
+    phone.record()
+    phone.sees("Партию остановили?")
+    phone.tap("Да, остановили")
+    phone.is_saved()
+    shown = club.read(match)
+    assert (shown["ending"], totals(shown)) == ("stop", [12, 7])
+    assert shown["finished_at"][:10] == shown["result"]["date"] == "2024-03-03"
+
+
 def test_a_match_gets_totals_from_paper_and_is_voided_and_restored(phone, club):
     match = club.start()
     phone.join(club, match).menu("Итог с бумаги")
@@ -184,7 +208,7 @@ def test_a_second_phone_scans_the_code_and_its_deal_leaves_a_draft_alone(phones,
     first, second = phones().join(club, club.start()), phones()
     first.menu("Подключить телефон")
     second.page.goto(first.find(".link input").input_value())
-    first.tap("Вернуться к записи")
+    first.tap("Вернуться к счёту")
     first.tap("4–1")
     second.call("3–2")
     first.shows(3, 2)

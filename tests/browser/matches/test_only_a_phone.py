@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -28,11 +28,13 @@ def play_three_matches(phone):
     phone.start(NAMES[:3])
     for side in 0, 1, 0, 0:
         phone.enter_awards(side, side, [side], [side])
-    expect(phone.find(".paper .evening tbody tr")).to_have_text(
-        ["Анна2+370 ₽", "Вера0−150 ₽", "Борис1−220 ₽"]
+    expect(phone.find(".match .evening ol li")).to_have_text(
+        ["Анна2 из 3+370 ₽", "Борис1 из 3−220 ₽", "Вера0 из 1−150 ₽"]
     )
-    phone.tap(phone.find(".paper .evening summary"))
-    expect(phone.find(".paper .evening li")).to_have_text(["Борис → Анна220 ₽", "Вера → Анна150 ₽"])
+    phone.tap(phone.find(".match .evening summary"))
+    expect(phone.find(".match .evening ul li")).to_have_text(
+        ["Борис → Анна220 ₽", "Вера → Анна150 ₽"]
+    )
 
 
 def balances(club):
@@ -52,7 +54,7 @@ def test_with_the_server_off_three_matches_are_played_and_then_reach_one_club(ph
     phone.page.goto("/")
     phone.sees("могут их стереть")
     phone.tap("Прошлые партии")
-    phone.sees("Анна 1 · Борис 4")
+    expect(phone.find(".match-card").nth(1).locator("li")).to_contain_text(["Анна1", "Борис4"])
     phone.tap("Назад")
     own_server.start()
     expect(phone.page.get_by_text("Сервер не отвечает")).to_be_hidden()
@@ -93,6 +95,21 @@ def test_the_pocket_site_is_small(pocket_folder):
     assert 50_000 < sum(len(gzip.compress(path.read_bytes())) for path in files) < 150_000
 
 
+def test_the_pocket_site_shows_a_picture_and_no_time_that_nobody_gave(pocket):
+    pocket.start(NAMES[:2])
+    pocket.menu("Итог с бумаги")
+    pocket.award("totals", 0).fill("15")
+    pocket.award("totals", 1).fill("7")
+    pocket.page.get_by_label("Дата").fill("2024-03-15")
+    pocket.record()
+    pocket.tap("Этот счёт — в чат")
+    expect(pocket.find(".picture img")).not_to_have_js_property("naturalWidth", 0)
+    pocket.page.keyboard.press("Escape")
+    pocket.tap("Назад")
+    pocket.tap("Прошлые партии")
+    expect(pocket.find(".match-card header b")).to_have_text("15 марта")
+
+
 def test_the_pocket_site_needs_no_host_sends_nothing_and_is_carried_to_a_club_once(pocket, club):
     pocket.has_installed()
     pocket.sees("может их стереть")
@@ -113,6 +130,7 @@ def test_the_pocket_site_needs_no_host_sends_nothing_and_is_carried_to_a_club_on
         pocket.tap(pocket.page.get_by_role("button", name="Перенести", exact=True))
         if not turn:
             pocket.page.get_by_label("Борис").select_option(label="Боря")
+            expect(pocket.find("#balances")).to_contain_text("Боря")
             pocket.is_accessible()
             pocket.tap("Добавить в клуб")
         pocket.sees("Добавлять нечего" if turn else "Добавлено партий: 3")
@@ -125,6 +143,15 @@ def test_the_pocket_site_remembers_its_language(pocket):
     pocket.page.goto("/friends/cards/")
     pocket.tap("Rules and referee")
     pocket.sees("Ask the referee")
+
+
+def test_its_rules_page_keeps_the_matchs_house_rules_in_another_language(pocket):
+    pocket.tap(pocket.find("[data-rules] summary"))
+    pocket.find("[name=target]").fill("21")
+    pocket.start(NAMES[:2])
+    pocket.menu("Правила и судья")
+    pocket.tap("English")
+    pocket.sees("Whoever reaches 21 first")
 
 
 def test_deals_that_wait_for_an_address_that_has_gone_are_carried_as_a_file(phones, club):
@@ -140,7 +167,7 @@ def test_deals_that_wait_for_an_address_that_has_gone_are_carried_as_a_file(phon
     new.find("[type=file]").set_input_files(saved.value.path())
     new.tap("Показать")
     new.tap("Добавить в клуб")
-    new.sees("Добавлено партий: 1")
+    new.sees("Изменено партий: 1")
     old.tap("Назад")
     old.sees("отправки")
     old.find_signal()
@@ -152,9 +179,9 @@ def test_a_home_page_opened_before_the_first_match_starts_in_the_same_club(phone
     phone.page.goto("/")
     stale, phone.page = phone.page, phone.context.new_page()
     phone.page.goto("/")
-    for page in phone.page, stale:
+    for page, names in (phone.page, NAMES[:2]), (stale, NAMES[2:]):
         phone.page = page
-        phone.start(NAMES[:2])
+        phone.start(names)
         phone.is_saved()
     (club,) = phone.page.evaluate("fetch('/api/v1/home').then((answer) => answer.json())")["clubs"]
     assert club["name"] == "Мои игры"
@@ -162,6 +189,7 @@ def test_a_home_page_opened_before_the_first_match_starts_in_the_same_club(phone
 
 def test_over_plain_http_with_no_server_the_sheet_stays_and_says_why(phone, club):
     phone.join(club, club.play(club.start(), [4, 1])).lose_signal()
+    phone.sees("Не закрывайте и не обновляйте")
     phone.tap("Назад")
     phone.sees("Сервер не отвечает, поэтому")
     phone.shows(4, 1)
@@ -215,16 +243,23 @@ def test_an_ending_shows_its_payout_first_and_chooses_nobody_by_itself(phone, cl
     expect(phone.find(".outcome span")).to_have_text(["Борис → Анна 140 ₽", "Вера → Анна 150 ₽"])
     phone.is_accessible()
     phone.mode("concede")
-    expect(phone.find(".marks [aria-pressed=true]")).to_have_count(0)
+    expect(phone.find(".choices [aria-pressed=true]")).to_have_count(0)
     assert club.read(match)["status"] == "playing"
 
 
 def test_partners_who_share_a_first_name_are_told_apart(phone, club):
     phone.join(club, club.start(["Анна Петрова", "Борис", "Анна Соколова", "Глеб"], partners=True))
-    expect(phone.find(".badge.deals")).to_have_text("сдаёт Анна П.")
+    expect(phone.find(".player:has(.deals) .name")).to_have_text("Анна П.")
 
 
-def test_a_phone_with_only_a_tables_link_shows_its_own_time(phones, club):
-    match = club.start()
+def test_a_phone_in_another_time_zone_dates_a_match_as_its_club_does(phones, club):
+    yesterday = datetime.now(UTC).date() - timedelta(days=1)
+    late = datetime.combine(yesterday, time(20, 30), UTC)  # next morning in Vladivostok
+    players = [club.player("Анна"), club.player("Борис")]
+    match = club.call(
+        "POST", f"clubs/{club.id}/matches", players=players, started_at=late.isoformat()
+    )
     phone = phones(timezone_id="Asia/Vladivostok").open(match["table_key"], "/")
-    phone.sees(f"{datetime.fromisoformat(match['started_at']) + timedelta(hours=10):%H:%M}")
+    phone.sees("23:30")
+    phone.find(".match-card").click()
+    expect(phone.find("header time")).to_have_text(f"{yesterday:%d.%m.%Y}")

@@ -1,8 +1,8 @@
 """What a phone kept under a release goes on working with this one."""
 
-import gzip
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.remote import RemoteClub
@@ -27,31 +27,9 @@ def test_a_queue_stored_by_the_first_release_is_sent_whole(phone, club):
     assert rematch["result"]["totals"] == [15, 9]
 
 
-def test_the_first_releases_cached_pages_send_their_waiting_deals(phones, club):
-    phone = phones(host="127.0.0.1", service_workers="block")
-    cached = json.loads(gzip.decompress((RELEASED / "0.1.0/pages.json.gz").read_bytes()))
-
-    def as_its_worker_did(route):
-        path = route.request.url.removeprefix(phone.origin)
-        kept = cached.get("/sheet" if path.startswith("/matches/") else path)
-        route.fulfill(**kept) if kept else route.continue_()
-
-    match = club.play(club.start(), [4, 1])
-    phone.open(club.keys["member"]).page.route("**/*", as_its_worker_did)
-    phone.page.goto(f"/matches/{match['id']}")
-    phone.shows(4, 1)
-    assert phone.find("script[type=module]").get_attribute("src") in cached
-    phone.lose_signal()
-    phone.call("3–2", "5–0", "5–0")
-    assert club.points(match) == [[4, 1]]
-    phone.find_signal()
-    phone.is_saved()
-    assert club.points(match) == [[4, 1], [3, 2], [5, 0], [5, 0]]
-    assert club.read(match)["status"] == "finished"
-
-
-def test_all_that_a_phone_stored_under_0_2_0_is_shown_and_sent(phones, tmp_path):
-    release = RELEASED / "0.2.0"
+@pytest.mark.parametrize("version", ["0.2.0", "0.3.0"])
+def test_all_that_a_phone_stored_is_shown_and_sent(phones, tmp_path, version):
+    release = RELEASED / version
     then, stored = (json.loads((release / f"{x}.json").read_bytes()) for x in ("shown", "phone"))
     from_database(release, tmp_path / "data")
     with Server(tmp_path / "data") as server:

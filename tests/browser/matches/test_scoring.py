@@ -11,6 +11,7 @@ from tests.factories import NAMES
 
 LONG_NAMES = ["Александра Константинопольская", "Владислав", "Святослав Игоревич", "Екатерина"]
 PLAIN = [case for case in cases("matches") if case["note"] == "plain" and not case["rules"]]
+PLAIN[0] = pytest.param(PLAIN[0], marks=pytest.mark.essential)
 
 
 @pytest.mark.parametrize("case", PLAIN, ids=lambda case: f"{case['players']} players")
@@ -40,8 +41,22 @@ def test_friends_go_from_the_home_page_to_the_payouts(phones, case):
     expect(phone.find("th:has(.deals)")).to_contain_text(names[len(case["deals"]) % len(names)])
 
 
+def test_leaders_who_are_level_at_the_target_are_told_to_play_on(phone, club):
+    match = club.play(club.start(NAMES[:2]), *2 * [[5, 0], [0, 5]], [3, 2])
+    notice = phone.join(club, match).page.get_by_text("У лидеров поровну")
+    phone.shows(13, 12)
+    expect(notice).to_have_count(0)
+    phone.call("2–3")
+    phone.shows(15, 15)
+    expect(notice).to_be_visible()
+    assert not phone.layout_faults()
+    phone.call("5–0")
+    phone.shows(20, 15)
+    expect(notice).to_have_count(0)
+
+
 def test_known_players_are_one_tap_each(phone, club):
-    club.start(NAMES)
+    club.paper(club.start(NAMES), [15, 0, 0, 0])
     phone.open(club.keys["member"], "/")
     for target in "Вера", "Анна":
         phone.tap(phone.find(".chips").get_by_text(target))
@@ -83,7 +98,7 @@ def test_counting_fills_in_the_last_pile_and_a_miscount_keeps_what_was_typed(pho
             phone.award(award, side).fill(str(figure))
     phone.tap(phone.award("ten_of_diamonds", 0))
     phone.tap(phone.award("two_of_clubs", 2))
-    expect(phone.award("clubs", 2)).to_have_attribute("placeholder", "5")
+    expect(phone.award("clubs", 2).locator("input")).to_have_attribute("placeholder", "5")
     phone.record()
     phone.sees("В стопках набралось 51: не хватает 1 карты.")
     assert club.read(match)["deals"] == []
@@ -150,7 +165,7 @@ def test_four_long_names_leave_the_final_totals_in_view(phone):
     phone.start(LONG_NAMES, "100")
     for _ in range(3):
         phone.enter_awards(0, 0, [0], [0])
-    phone.sees("Александра выигрывает")
+    phone.sees(f"{LONG_NAMES[0]} выигрывает")
     phone.is_saved()
     names, totals = (phone.find(part).first.bounding_box() for part in ("thead th", ".now"))
     assert totals["y"] >= names["y"] + names["height"] - 1
@@ -160,6 +175,38 @@ def test_four_long_names_leave_the_final_totals_in_view(phone):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_sheets_menu_can_be_read(phones, club, scheme):
     phone = phones(color_scheme=scheme).join(club, club.play(club.start(), [4, 1]))
-    phone.tap(phone.find(".bar button.icon"))
+    phone.tap(phone.find(".bar summary"))
     phone.sees("История партии")
     phone.is_accessible()
+
+
+def test_a_stop_is_not_called_a_deal(phone, club):
+    phone.join(club, club.start()).lose_signal()
+    phone.call("4–1", "3–2")
+    expect(phone.find(".undo")).to_have_text("Отменить сдачу 2")
+    phone.mode("stop")
+    phone.record()
+    phone.sees("3 записи ждут отправки")
+    expect(phone.find(".undo")).to_have_text("Отменить запись 3")
+    phone.find_signal()
+    phone.is_saved()
+    phone.menu("История партии")
+    expect(phone.find(".history b")).to_have_text(["Сдача 1", "Сдача 2", "Запись 3"])
+
+
+def test_counts_that_cannot_be_preview_no_points(phone, club):
+    phone.join(club, club.start()).mode("counts")
+    phone.award("cards", 0).fill("30")
+    phone.award("clubs", 0).fill("7")
+    phone.tap(phone.award("ten_of_diamonds", 1))
+    phone.tap(phone.award("two_of_clubs", 1))
+    expect(phone.find(".record")).to_contain_text("+3 · +2")
+    phone.award("cards", 1).fill("30")
+    expect(phone.find(".record")).not_to_contain_text("+")
+
+
+def test_the_house_rules_are_summed_up_in_a_line(phone):
+    phone.page.goto("/")
+    phone.tap(phone.find("[data-rules] summary"))
+    phone.find("[name=cards_tie]").select_option("split")
+    expect(phone.find("[data-rules] summary")).to_contain_text("карт поровну: по очку")

@@ -1,6 +1,7 @@
 """Clubs, their players and their keys."""
 
 import re
+from uuid import uuid4
 
 import pytest
 
@@ -122,7 +123,7 @@ def test_revoking_a_link_shows_its_replacement_and_never_the_organisers(club, ro
     def codes_shown(**answer):
         key = club.keys.get(role=role, revoked_at=None)
         shown = visitor(club).post(f"/keys/{key.pk}/revoke", answer, follow=True).text
-        return re.findall(r'name="link" open>.*?/k/(\w+)', shown, re.DOTALL)
+        return re.findall(r'name="link"\s+open>.*?/k/(\w+)', shown, re.DOTALL)
 
     assert codes_shown(replace="1") == [secret_of(club, role)]
     assert codes_shown() == []
@@ -141,3 +142,24 @@ def test_a_family_with_no_club_is_not_told_of_an_organiser(name, called):
     club = ClubFactory(name=name)
     shown = visitor(club).get(f"/clubs/{club.pk}/links?show=own").text
     assert re.search(r"open>\s*<summary>\s*([^<]*)", shown)[1].startswith(called)
+
+
+def test_a_club_sent_again_is_made_once_and_gives_its_keys_only_until_one_is_used(db):
+    body = {"id": str(uuid4()), "name": "Пятница"}
+    made = ok(Api().post("clubs", body), 201)
+    assert (made["id"], ok(Api().post("clubs", body))) == (body["id"], made)
+    assert refusal(Api().post("clubs", body | {"name": "Суббота"})) == (409, "id_reused")
+    ok(Api(secret=made["keys"]["viewer"]).get(f"clubs/{made['id']}"))
+    assert "keys" not in ok(Api().post("clubs", body))
+    assert Club.objects.count() == 1
+
+
+def test_the_id_and_name_of_someone_elses_club_give_no_keys(club):
+    assert "keys" not in ok(Api().post("clubs", {"id": str(club.pk), "name": club.name}))
+
+
+def test_going_back_and_sending_new_club_again_makes_no_second_one(db):
+    browser, form = visitor(), {"name": "Пятница", "currency": "RUB"}
+    first = browser.post("/clubs/new", form)
+    assert browser.post("/clubs/new", form).url == first.url
+    assert Club.objects.count() == 1

@@ -1,5 +1,5 @@
 import csv
-from datetime import datetime
+from datetime import UTC, datetime
 from io import BytesIO
 from types import SimpleNamespace
 
@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from engine.payout import Stake
 from scoring.exports.spreadsheets import write_csv
-from tests.clients import Api, refusal
+from tests.clients import Api, ok, refusal
 from tests.factories import start_match
 
 
@@ -52,6 +52,22 @@ def test_deals_have_a_row_for_each_side(export):
     ]
 
 
+def test_a_line_that_is_no_deal_says_what_it_is(club):
+    api, match = Api(club, language="ru"), start_match(club, ["Анна", "Борис", "Вера"])
+    for number, entry in enumerate([{"points": [3, 2, 0]}, {"concede": 2}, {"stop": True}], 1):
+        ok(api.deal(match, number, **entry), 201)
+    rows = rows_of(api.get(f"clubs/{club.pk}/exports/deals.csv"))
+    assert [row["Примечание"] for row in rows] == [*5 * [""], "сдаётся", *3 * ["остановлена"]]
+
+
+@pytest.mark.parametrize("table", ["matches", "ledger"])
+def test_a_match_that_has_only_a_date_is_given_no_time(club, table):
+    api = Api(club, language="ru")
+    ok(api.paper(start_match(club, stake=Stake("flat", 500)), [15, 3], date="2024-03-15"))
+    rows = rows_of(api.get(f"clubs/{club.pk}/exports/{table}.csv"))
+    assert {row["Дата"] for row in rows} == {"15.03.2024"}
+
+
 def test_dates_narrow_an_export(export):
     assert rows_of(export("matches.csv?until=2020-01-01")) == []
 
@@ -93,3 +109,11 @@ def test_a_spectators_link_starts_only_so_many(club):
     path, viewer = f"clubs/{club.pk}/exports/deals.csv", Api(club, "viewer")
     assert [viewer.get(path).status_code for _ in range(61)][-2:] == [200, 429]
     assert Api(club, "member").get(path).status_code == 200
+
+
+def test_the_ledger_dates_a_void_when_it_was_made(club, export):
+    match = club.matches.get()
+    ok(Api(club).put(f"matches/{match.pk}/void"))
+    match.entries.filter(action="void").update(made_at=datetime(2031, 5, 6, 12, tzinfo=UTC))
+    rows = export("ledger.csv").getvalue().decode().splitlines()[1:]
+    assert sorted(row.startswith("06.05.2031") for row in rows) == [False, False, True, True]

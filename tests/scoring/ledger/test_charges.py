@@ -1,12 +1,14 @@
+import re
 from decimal import Decimal
 from functools import partial
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
 from konchinka_site.rebuilding import rebuild
 from scoring.players import roster
-from tests.clients import Api, ok, refusal, visitor
+from tests.clients import Api, ok, page, refusal, visitor, yes_to
 from tests.factories import ANNA, BORIS, NAMES, VERA
 
 
@@ -24,7 +26,8 @@ def test_the_shares_add_up_exactly_with_odd_kopecks_on_the_first(books):
         == {name: Decimal(x) for name, x in owed.items()}
     )
     assert (
-        "Аренда;1" in books.api.get(f"clubs/{books.club.pk}/exports/ledger.csv").getvalue().decode()
+        "Аренда;Вера"
+        in books.api.get(f"clubs/{books.club.pk}/exports/ledger.csv").getvalue().decode()
     )
 
 
@@ -79,5 +82,29 @@ def test_the_second_person_to_enter_the_rent_is_asked(books):
     assert send(form).status_code == 302
     asked = send(form)
     assert ("was recorded tonight" in asked.text, asked.text.count(" checked")) == (True, 2)
-    send(form | {"agreed": asked.context["form"]["agreed"].value()})
+    send(yes_to(asked))
     assert books.balances()[BORIS] == -1000
+    assert refusal(books.charge(ANNA, "1000", [BORIS])) == (409, "maybe_twice")
+    ok(books.charge(ANNA, "1000", [BORIS], "?confirm=maybe_twice"), 201)
+
+
+def test_nobody_is_ticked_at_first_and_settle_up_says_who_shares_a_charge(books):
+    books.loses(BORIS, ANNA, 10)
+    browser, club = visitor(books.club), f"/clubs/{books.club.pk}"
+    assert " checked" not in page(browser, f"{club}/charge")
+    ok(books.charge(ANNA, "100", [VERA, BORIS]), 201)
+    assert "Вера, Борис → Анна: 100\xa0₽ ÷ 2" in page(browser, f"{club}/settle")
+
+
+def test_undo_beside_ones_own_share_says_that_it_is_for_everyone(books):
+    ok(books.charge(ANNA, "100", [VERA, BORIS]), 201)
+    statement = page(visitor(books.club, "member"), reverse("statement", args=[books.id(VERA)]))
+    assert re.search(r"Undo this for everyone who shares it\? [^\"]+, 100\xa0₽", statement)
+
+
+def test_a_charge_sent_again_after_a_merge_is_a_success(books):
+    body = {"id": str(uuid4()), "title": "Зал", "amount": "10"}
+    body |= {"to": books.id(ANNA), "among": [books.id(BORIS)]}
+    ok(books.api.post(f"clubs/{books.club.pk}/charges", body), 201)
+    ok(Api(books.club).post(f"players/{books.id(BORIS)}/merge", {"into": books.id(VERA)}))
+    ok(books.api.post(f"clubs/{books.club.pk}/charges", body))

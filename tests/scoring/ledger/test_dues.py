@@ -1,178 +1,150 @@
-"""A match asks for what the ledger says, and never for money that was handed over."""
+"""Cash at the table: a sheet offers a payout only while its match is the whole story."""
 
-from decimal import Decimal
-from functools import partial
-from random import Random
+from datetime import timedelta
 
 import pytest
+import time_machine
+from django.utils import timezone
 
 from konchinka_site.rebuilding import rebuild
-from scoring.players import roster
 from tests.clients import ok, refusal
-from tests.factories import ANNA, BORIS, NAMES, VERA, start_match
+from tests.factories import ANNA, BORIS, GLEB, VERA, start_match
 
 
 @pytest.fixture
 def paid_match(books):
     match = start_match(books.club)
-    ok(books.api.paper(match, [15, 9]))
-    ok(books.pay(BORIS, ANNA, 60, match=str(match.pk)), 201)
+    ok(books.api.paper(match, [15, 7]))
+    ok(books.cash(match, BORIS, ANNA, 80), 201)
     return match
 
 
+def days_ago(days):
+    return time_machine.travel(timezone.now() - timedelta(days=days))
+
+
 def test_a_match_is_paid_for_once(books, paid_match):
-    assert books.dues(paid_match) == [(BORIS, "0.00", False)]
-    assert refusal(books.pay(BORIS, ANNA, 60, match=str(paid_match.pk)))[0] == 409
+    shown = books.api.match(paid_match)
+    assert [(due["amount"], due["paid"]) for due in shown["dues"]] == [("0.00", "80.00")]
+    assert shown["pooled"] is False
+    assert refusal(books.cash(paid_match, BORIS, ANNA, 80)) == (409, "settlement_changed")
 
 
-def test_correcting_a_paid_match_keeps_the_payment_and_shows_the_refund(books, paid_match):
-    ok(books.api.paper(paid_match, [15, 11]))
-    assert (books.dues(paid_match), books.plan()) == ([(ANNA, "20.00", True)], {(ANNA, BORIS): 20})
-    ok(books.pay(ANNA, BORIS, 20, match=str(paid_match.pk)), 201)
-    assert (books.dues(paid_match), books.plan()) == ([(BORIS, "0.00", False)], {})
+def test_an_evenings_first_match_is_offered_even_with_debts_from_last_week(books):
+    with days_ago(7):
+        books.loses(ANNA, BORIS, 500)
+    match = start_match(books.club, [ANNA, BORIS, VERA])
+    ok(books.api.paper(match, [15, 9, 5]))
+    assert books.offers(match) == {(BORIS, ANNA): 60, (VERA, ANNA): 100}
+    ok(books.cash(match, BORIS, ANNA, 60), 201)
+    assert books.offers(match) == {(VERA, ANNA): 100}
 
 
-def test_voiding_a_paid_match_refunds_it_all(books, paid_match):
-    ok(books.api.put(f"matches/{paid_match.pk}/void"))
-    assert (books.dues(paid_match), books.plan()) == ([(ANNA, "60.00", True)], {(ANNA, BORIS): 60})
+def test_alike_matches_are_each_paid_in_cash_with_no_question(books):
+    for _ in range(3):
+        ok(books.cash(books.loses(BORIS, ANNA, 60), BORIS, ANNA, 60), 201)
+    assert books.balances() == {}
 
 
-def test_a_match_that_was_settled_on_the_plan_is_not_paid_again_from_its_summary(books):
+def test_a_part_that_is_handed_over_twice_is_asked_about(books):
+    match = books.loses(BORIS, ANNA, 90)
+    ok(books.cash(match, BORIS, ANNA, 30), 201)
+    assert refusal(books.cash(match, BORIS, ANNA, 30)) == (409, "maybe_twice")
+
+
+def test_the_second_match_is_left_to_settle_up_for_those_who_played_the_first(books):
+    first, second = books.loses(BORIS, ANNA, 50), start_match(books.club, [VERA, BORIS, GLEB])
+    ok(books.api.paper(second, [15, 9, 5]))
+    assert (books.offers(first), books.offers(second)) == ({}, {(GLEB, VERA): 100})
+    assert books.api.match(second)["pooled"] is True
+    assert refusal(books.cash(second, BORIS, VERA, 60)) == (409, "settlement_changed")
+
+
+def test_nothing_is_offered_once_the_loser_has_paid_in_settle_up(books):
     match = books.loses(BORIS, ANNA, 60)
     etag = books.api.get(f"matches/{match.pk}")["ETag"]
     ok(books.pay(BORIS, ANNA, 60), 201)
-    assert ok(books.api.get(f"matches/{match.pk}", headers={"If-None-Match": etag}))["pooled"]
-    assert refusal(books.pay(BORIS, ANNA, 60, match=str(match.pk)))[0] == 409
+    shown = ok(books.api.get(f"matches/{match.pk}", headers={"If-None-Match": etag}))
+    assert [(due["amount"], due["paid"]) for due in shown["dues"]] == [("0.00", "0.00")]
+    assert (shown["handed_over"], shown["pooled"]) == ([], True)
 
 
-def test_a_match_that_was_paid_in_the_settlement_and_entered_anew_shows_the_refund(books):
+def test_last_weeks_sheet_does_not_offer_tonights_debt(books):
+    with days_ago(7):
+        old = books.loses(BORIS, ANNA, 60)
+        books.loses(BORIS, ANNA, 10)
+    books.loses(BORIS, ANNA, 60)
+    assert books.offers(old) == {}
+
+
+@pytest.mark.parametrize(
+    ("change", "plan"),
+    [
+        (lambda api, match: api.paper(match, [15, 10]), {(ANNA, BORIS): 30}),
+        (lambda api, match: api.paper(match, [7, 15]), {(ANNA, BORIS): 160}),
+        (lambda api, match: api.put(f"matches/{match.pk}/void"), {(ANNA, BORIS): 80}),
+    ],
+    ids=["lowered", "reversed", "voided"],
+)
+def test_an_overpaid_sheet_says_what_was_handed_over_and_offers_nothing(
+    books, paid_match, change, plan
+):
+    shown = ok(change(books.api, paid_match))
+    assert (books.offers(paid_match), shown["pooled"]) == ({}, True)
+    assert books.handed_over(paid_match) == [(BORIS, ANNA, 80)]
+    assert books.plan() == plan
+
+
+def test_a_reopened_sheet_still_says_what_was_handed_over(books):
     match = start_match(books.club)
-    before = books.api.play(match, [3, 2], [3, 2], [3, 2], [4, 1], [5, 0])
-    ok(books.pay(BORIS, ANNA, 80), 201)
-    assert books.dues(match) == [(BORIS, "0.00", False)]
-    ok(books.api.strike(match, 5))
-    assert books.api.play(match, [4, 1])["finished_at"] == before["finished_at"]
-    assert (books.dues(match), books.plan()) == ([(ANNA, "10.00", True)], {(ANNA, BORIS): 10})
-    ok(books.pay(ANNA, BORIS, 10), 201)
-    books.loses(ANNA, BORIS, 500)
-    assert books.dues(match) == [(BORIS, "0.00", False)]
+    books.api.play(match, [5, 0], [5, 0], [5, 0])
+    ok(books.cash(match, BORIS, ANNA, 150), 201)
+    assert ok(books.api.strike(match, 3))["status"] == "playing"
+    assert books.handed_over(match) == [(BORIS, ANNA, 150)]
 
 
-def test_a_void_match_stays_in_the_statement_beside_what_cancels_it(books):
-    match = books.loses(BORIS, ANNA, 60)
+def test_a_payout_that_is_corrected_upwards_offers_the_rest(books, paid_match):
+    ok(books.api.paper(paid_match, [15, 4]))
+    assert books.offers(paid_match) == {(BORIS, ANNA): 30}
+
+
+def test_what_is_forgiven_on_a_sheet_is_not_shown_as_paid(books):
+    match = books.loses(BORIS, ANNA, 100)
+    ok(books.cash(match, BORIS, ANNA, 30, kind="forgiven"), 201)
+    (due,) = books.api.match(match)["dues"]
+    assert (due["amount"], due["paid"], books.handed_over(match)) == ("70.00", "0.00", [])
+
+
+def test_rent_changes_no_offer_whether_it_stays_or_is_undone(books):
+    matches = [books.loses(BORIS, ANNA, 60), books.loses(VERA, GLEB, 40)]
+    before = [{(BORIS, ANNA): 60}, {(VERA, GLEB): 40}]
+    rent = books.charge(ANNA, "1000", [ANNA, BORIS, VERA, GLEB])
+    assert list(map(books.offers, matches)) == before
+    books.undo(rent, "charges")
+    assert list(map(books.offers, matches)) == before
+
+
+def test_void_sheets_ask_for_no_refund_and_cannot_undo_one(books):
+    matches = [books.loses(BORIS, ANNA, 60), books.loses(BORIS, ANNA, 60)]
     ok(books.pay(BORIS, ANNA, 60), 201)
-    ok(books.api.put(f"matches/{match.pk}/void"))
-    assert books.dues(match) == [(ANNA, "60.00", True)]
-    assert books.statement(BORIS) == [("payment", "60.00"), ("void", "60.00"), ("match", "-60.00")]
+    for match in matches:
+        shown = ok(books.api.put(f"matches/{match.pk}/void"))
+        assert (shown["dues"], shown["handed_over"]) == ([], [])
+    assert books.plan() == {(ANNA, BORIS): 60}
+    assert refusal(books.cash(matches[0], ANNA, BORIS, 60)) == (409, "settlement_changed")
+
+
+def test_a_void_match_stays_in_the_statement_beside_what_cancels_it(books, paid_match):
+    ok(books.api.put(f"matches/{paid_match.pk}/void"))
+    assert books.statement(BORIS) == [("payment", "80.00"), ("void", "80.00"), ("match", "-80.00")]
     assert rebuild(books.club) == []
-    ok(books.api.delete(f"matches/{match.pk}/void"))
-    assert books.statement(BORIS) == [("payment", "60.00"), ("match", "-60.00")]
+    ok(books.api.delete(f"matches/{paid_match.pk}/void"))
+    assert books.statement(BORIS) == [("payment", "80.00"), ("match", "-80.00")]
 
 
-def test_what_the_winner_pays_elsewhere_does_not_stop_the_loser_paying(books):
-    books.loses(ANNA, VERA, 100)
-    match = books.loses(BORIS, ANNA, 80)
-    ok(books.pay(ANNA, VERA, 100), 201)
-    assert (books.api.match(match)["pooled"], books.dues(match)) == (
-        False,
-        [(BORIS, "80.00", False)],
-    )
-    ok(books.pay(BORIS, ANNA, 80, match=str(match.pk)), 201)
-
-
-def test_matches_are_set_against_each_other_and_cash_is_still_taken(books):
-    first, second = books.loses(ANNA, BORIS, 50), books.loses(BORIS, ANNA, 80)
-    assert books.dues(first) + books.dues(second) == [
-        (ANNA, "0.00", False),
-        (BORIS, "30.00", False),
-    ]
-    ok(books.pay(BORIS, ANNA, 80, match=str(second.pk)), 201)
-    assert books.dues(first) == [(ANNA, "50.00", False)]
-
-
-def test_a_payment_goes_to_the_oldest_debt_and_cash_to_its_own_match(books):
-    matches = [books.loses(BORIS, ANNA, roubles) for roubles in (100, 80, 60)]
-    ok(books.pay(BORIS, ANNA, 60, match=str(matches[2].pk)), 201)
-    ok(books.pay(BORIS, ANNA, 110), 201)
-    assert [books.dues(match)[0][1] for match in matches] == ["0.00", "70.00", "0.00"]
-
-
-def rerouted(books, match):
-    return [due.get("rerouted") for due in books.api.match(match)["dues"]]
-
-
-def test_a_debt_that_the_plan_sends_to_someone_else_is_not_shown_as_settled(books):
-    first, second = books.loses(BORIS, ANNA, 100), books.loses(VERA, BORIS, 100)
-    assert rerouted(books, first) + rerouted(books, second) == [None, None]
-    ok(books.pay(VERA, ANNA, 30), 201)
-    assert books.plan() == {(VERA, ANNA): 70}
-    assert rerouted(books, first) + rerouted(books, second) == [None, "70.00"]
-    ok(books.pay(VERA, ANNA, 70), 201)
-    assert rerouted(books, second) == [None]
-
-
-def test_a_match_goes_on_asking_for_what_the_plan_asks_too(books):
-    match = start_match(books.club, [ANNA, BORIS, VERA])
-    ok(books.api.paper(match, [15, 9, 5]))
-    ok(books.pay(BORIS, ANNA, 60), 201)
-    assert (books.dues(match)[1], rerouted(books, match)) == ((VERA, "100.00", False), [None, None])
-
-
-def asked_by(books, match):
-    path = f"clubs/{books.club.pk}/payments"
-    dues = [due for due in books.api.match(match)["dues"] or () if Decimal(due["amount"])]
-    return [partial(books.api.post, path, due | {"match": str(match.pk)}) for due in dues]
-
-
-def asked_by_the_plan(books):
-    return [partial(books.pay, *line[:3]) for line in books.lines()]
-
-
-def do_something(books, random, matches, paid):
-    match, two = random.choice(matches), random.sample(NAMES, 2)
-    move = random.choice(
-        ["play", "correct", "void", "cash", "plan", "other", "undo", "tell", "charge"]
-    )
-    if move == "play":
-        matches.append(
-            match := start_match(books.club, random.sample(NAMES, random.choice([2, 3])))
-        )
-    if move in {"play", "correct"}:
-        totals = [15, *random.choices(range(15), k=match.seats.count() - 1)]
-        books.api.paper(match, random.sample(totals, len(totals)))
-    elif move == "void":
-        random.choice([books.api.put, books.api.delete])(f"matches/{match.pk}/void")
-    elif move in {"cash", "plan"}:
-        asked = asked_by(books, match) if move == "cash" else asked_by_the_plan(books)
-        paid += [pay() for pay in asked[:1]]
-    elif move == "other":
-        paid.append(books.pay(*two, random.choice([10, 50, 200])))
-    elif move == "undo" and paid:
-        books.undo(paid.pop(random.randrange(len(paid))))
-    elif move == "tell":
-        books.announce()
-    elif move == "charge":
-        ok(books.charge(two[0], "100", NAMES[:3]), 201)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_paying_whatever_any_page_asks_leaves_every_balance_at_zero(books, seed):
-    roster.named(books.club, NAMES)
-    random, matches, paid = Random(seed), [books.loses(BORIS, ANNA, 70)], []
-    for _ in range(25):
-        do_something(books, random, matches, paid)
-    pages = [
-        partial(asked_by_the_plan, books),
-        *(partial(asked_by, books, each) for each in matches),
-    ]
-    for _ in range(60):
-        if not (
-            asked := next(filter(None, (page() for page in random.sample(pages, len(pages)))), None)
-        ):
-            break
-        ok(asked[0](), 201)
-        owed = books.balances()
-        for payer, amount, _is_refund in books.dues(matches[0]):
-            assert Decimal(amount) <= max(0, -owed.get(payer, 0))
-    assert (asked, books.balances()) == (None, {})
-    assert rebuild(books.club) == []
+def test_a_sheet_offers_nothing_once_the_plan_has_been_sent(books):
+    first, second = books.loses(BORIS, ANNA, 100), books.loses(ANNA, VERA, 100)
+    books.announce()
+    assert (books.offers(first), books.offers(second)) == ({}, {})
+    assert refusal(books.cash(first, BORIS, ANNA, 100)) == (409, "settlement_changed")
+    assert books.lines() == [(BORIS, VERA, 100, True)]

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from functools import cache
 from unittest.mock import patch
@@ -14,7 +15,7 @@ from scoring.common import locks
 from scoring.models import Payment
 from tests.books import Books
 from tests.cases import cases
-from tests.clients import Api, ok, page, refusal, visitor
+from tests.clients import Api, ok, page, phone_of, refusal, visitor, yes_to
 from tests.factories import ANNA, BORIS, GLEB, VERA, ClubFactory, PlayerFactory, start_match
 
 
@@ -26,7 +27,8 @@ def give_balances(books, balances):
 
 @pytest.mark.parametrize("case", cases("settlements"))
 def test_the_plan_has_the_fewest_transfers(books, case):
-    give_balances(books, case["balances"])
+    rows = [f"Игрок {number};{balance}" for number, balance in enumerate(case["balances"])]
+    ok(Api(books.club).upload(f"clubs/{books.club.pk}/balances/import", "\n".join(rows)))
     assert (len(books.plan()), books.settlement()["minimal"]) == (case["fewest_transfers"], True)
 
 
@@ -40,7 +42,7 @@ def test_paying_the_plan_in_any_order_settles_all_and_moves_no_other_line(db, ba
         while plan:
             line = random.choice(sorted(plan))
             part = min(plan[line], random.choice([10, 30, 1000]))
-            ok(books.pay(*line, part), 201)
+            ok(books.pay(*line, part, "?confirm=maybe_twice"), 201)
             plan = {each: left for each, left in (plan | {line: plan[line] - part}).items() if left}
             assert books.plan() == plan
         assert books.balances() == {}
@@ -50,7 +52,7 @@ def test_paying_the_plan_in_any_order_settles_all_and_moves_no_other_line(db, ba
 def test_a_part_payment_lowers_only_its_own_line(books, evening):
     ok(books.pay(BORIS, ANNA, 200), 201)
     assert books.plan() == evening | {(BORIS, ANNA): 170}
-    assert "left of 370\xa0₽" in page(visitor(books.club), f"/clubs/{books.club.pk}/settle")
+    assert "In all: 370\xa0₽" in page(visitor(books.club), f"/clubs/{books.club.pk}/settle")
 
 
 def test_a_payment_is_undone_by_a_further_entry_and_both_stay_on_record(books, evening):
@@ -74,7 +76,7 @@ def test_undoing_a_payment_from_before_the_plan_draws_it_again(books, evening):
 @pytest.mark.parametrize(
     ("payment", "more", "plan"),
     [
-        ((BORIS, ANNA, 400), {}, {(ANNA, BORIS): 30, (VERA, GLEB): 170}),
+        ((BORIS, ANNA, 400, "?confirm=overpaid"), {}, {(ANNA, BORIS): 30, (VERA, GLEB): 170}),
         ((BORIS, GLEB, 170), {}, {(BORIS, ANNA): 200, (VERA, ANNA): 170}),
         ((BORIS, ANNA, 370), {"kind": "forgiven"}, {(VERA, GLEB): 170}),
     ],
@@ -86,7 +88,7 @@ def test_other_ways_to_pay(books, evening, payment, more, plan):
 
 
 def test_a_payment_sent_again_is_recorded_once(books, evening):
-    sent = {"id": str(uuid4()), "settlement_version": books.settlement()["version"]}
+    sent = {"id": str(uuid4()), "seen_version": books.settlement()["version"]}
     assert ok(books.pay(BORIS, ANNA, 200, **sent), 201) == ok(books.pay(BORIS, ANNA, 200, **sent))
     assert refusal(books.pay(BORIS, ANNA, 201, **sent)) == (409, "id_reused")
     assert refusal(books.pay(BORIS, ANNA, 170, **sent | {"id": str(uuid4())}))[0] == 409
@@ -110,7 +112,7 @@ def test_the_second_phone_to_record_a_part_payment_is_asked(books, evening):
     assert visitor(books.club).post(path, form).status_code == 302
     asked = visitor(books.club).post(path, form)
     assert ("has just been recorded" in asked.text, books.plan()[BORIS, ANNA]) == (True, 270)
-    visitor(books.club).post(path, form | {"agreed": asked.context["form"]["agreed"].value()})
+    visitor(books.club).post(path, yes_to(asked))
     assert books.plan()[BORIS, ANNA] == 170
 
 
@@ -119,7 +121,91 @@ def test_the_page_forgives_no_more_than_is_owed_and_does_not_call_it_paid(books,
     form = {"payer": books.id(BORIS), "to": books.id(GLEB), "amount": "200"}
     assert "here, 170\xa0₽ at most" in browser.post(f"{club}/forgive", form).text
     browser.post(f"{club}/forgive", form | {"to": books.id(ANNA), "amount": "370"})
-    assert "✓ forgiven" in page(browser, f"{club}/settle")
+    assert re.search(r"</svg>\s+forgiven", page(browser, f"{club}/settle"))
+
+
+def test_what_is_paid_and_what_is_forgiven_are_shown_apart(books):
+    books.loses(BORIS, ANNA, 100)
+    ok(books.pay(BORIS, ANNA, 70), 201)
+    ok(books.pay(BORIS, ANNA, 30, kind="forgiven"), 201)
+    assert (books.balances("paid")[BORIS], books.balances("forgiven")[BORIS]) == (70, 30)
+    assert books.balances("carried") == {}
+    shown = page(visitor(books.club), f"/clubs/{books.club.pk}/settle")
+    assert "70\xa0₽ paid, 30\xa0₽ forgiven" in shown
+
+
+def test_the_api_has_the_guards_of_the_pages(books):
+    books.loses(BORIS, ANNA, 60)
+    forgiving = books.pay(BORIS, ANNA, 1000000, "?confirm=forgives_too_much", kind="forgiven")
+    assert refusal(forgiving) == (400, "forgives_too_much")
+    ok(books.pay(BORIS, ANNA, 60), 201)
+    assert refusal(books.pay(BORIS, ANNA, 60)) == (409, "maybe_twice")
+    asked = books.pay(BORIS, ANNA, 60, "?confirm=maybe_twice")
+    assert refusal(asked) == (409, "overpaid")
+    assert asked.json()["repeat_with"]["confirm"] == "maybe_twice,overpaid"
+    assert books.balances() == {}
+    ok(books.pay(BORIS, ANNA, 60, "?confirm=maybe_twice,overpaid"), 201)
+
+
+def test_paying_someone_more_than_they_are_owed_is_asked_about(books):
+    books.loses(BORIS, ANNA, 100)
+    books.loses(BORIS, VERA, 200)
+    books.loses(GLEB, VERA, 10)
+    asked = books.pay(BORIS, ANNA, 200)
+    assert refusal(asked) == (409, "overpaid")
+    assert f"settle, {books.plan()[BORIS, ANNA]:.0f}\xa0₽" in asked.json()["detail"]
+    assert refusal(books.pay(BORIS, GLEB, 100)) == (409, "overpaid")
+
+
+def test_the_question_about_overpaying_names_the_sum_that_the_plan_shows(books):
+    books.loses(BORIS, ANNA, 70)
+    books.loses(BORIS, GLEB, 55)
+    books.announce()
+    books.loses(VERA, ANNA, 200)
+    assert books.plan()[BORIS, ANNA] == 70
+    assert "settle, 70\xa0₽" in books.pay(BORIS, ANNA, 500).json()["detail"]
+
+
+def test_whoever_forgives_their_own_debt_is_named_to_the_other_who_can_undo_it(books, evening):
+    boris, club = phone_of(books.club, BORIS), f"/clubs/{books.club.pk}"
+    boris.post(f"{club}/forgive", {"payer": books.id(BORIS), "to": books.id(ANNA), "amount": "370"})
+    shown = page(phone_of(books.club, ANNA), f"{club}/settle")
+    assert f"Борис, device {boris.session['browser']}" in shown
+    assert f"payments/{Payment.objects.get().pk}/reversal" in shown
+
+
+def test_a_statement_says_when_a_match_was_voided_and_no_other_evening_moves(books):
+    match = start_match(books.club, [ANNA, BORIS], Stake("flat", 100_00))
+    ok(books.api.paper(match, [15, 9], date="2024-01-15"))
+    ok(books.api.put(f"matches/{match.pk}/void"))
+    voided_at = match.entries.get(action="void").made_at
+    rows = ok(books.api.get(f"players/{books.id(BORIS)}/statement"))["results"]
+    assert (rows[0]["at"], rows[1]["at"][:10]) == (voided_at.isoformat(), "2024-01-15")
+    assert books.balances("won") == books.balances("won", "?until=2024-01-15") == {}
+
+
+def test_a_payment_sent_again_after_its_payer_was_merged_is_a_success(books, evening):
+    body = {"id": str(uuid4()), "from": books.id(BORIS), "to": books.id(ANNA), "amount": "70"}
+    ok(books.api.post(f"clubs/{books.club.pk}/payments", body), 201)
+    ok(Api(books.club).post(f"players/{books.id(BORIS)}/merge", {"into": books.id(VERA)}))
+    assert ok(books.api.post(f"clubs/{books.club.pk}/payments", body))["from"] == books.id(VERA)
+
+
+def test_a_stale_form_is_refused_once_and_keeps_what_was_typed(books, evening):
+    path, browser = f"/clubs/{books.club.pk}/pay", visitor(books.club)
+    form = {"payer": books.id(BORIS), "to": books.id(ANNA), "amount": "123"}
+    form["seen"] = books.settlement()["version"]
+    ok(books.pay(BORIS, ANNA, 100), 201)
+    refused = browser.post(path, form)
+    assert (refused.status_code, 'value="123"' in refused.text) == (400, True)
+    assert f'name="seen" value="{books.settlement()["version"]}"' in refused.text
+
+
+def test_someone_in_the_archive_who_owes_can_say_whose_phone_it_is(books, evening):
+    ok(Api(books.club).patch(f"players/{books.id(BORIS)}", {"archived": True}))
+    path = f"/clubs/{books.club.pk}/me"
+    assert BORIS in page(visitor(books.club, "member"), path)
+    assert BORIS not in page(visitor(books.club, "viewer"), path)
 
 
 def test_an_older_payment_that_is_undone_is_the_same_debt_again(books):
@@ -244,11 +330,10 @@ def test_paying_the_wrong_person_moves_no_line_that_it_need_not(club, payer):
     assert others.items() <= books.plan().items()
 
 
-def test_the_page_asks_before_it_records_more_than_the_whole_debt(club):
+def test_the_page_asks_before_it_records_more_than_is_owed(club):
     books, browser = Books(club), visitor(club)
     books.loses("Вера", "Анна", 290)
     form = {"payer": books.id("Вера"), "to": books.id("Анна"), "amount": "1400", "kind": "paid"}
     asked = browser.post(f"/clubs/{club.pk}/pay", form)
-    assert ("more than the whole debt" in asked.text, club.payments.count()) == (True, 0)
-    form["agreed"] = asked.context["form"]["agreed"].value()
-    assert browser.post(f"/clubs/{club.pk}/pay", form).status_code == 302
+    assert ("have to settle" in asked.text, club.payments.count()) == (True, 0)
+    assert browser.post(f"/clubs/{club.pk}/pay", yes_to(asked)).status_code == 302

@@ -91,12 +91,17 @@ def test_a_clock_that_cannot_be_right_is_not_believed(club, said):
     )
 
 
-def test_a_correction_may_refuse_to_bring_a_struck_line_back(club):
+def test_a_phone_whose_clock_is_years_behind_still_starts_a_match_tonight(club):
+    body = {"seats": [{"name": "Анна"}, {"name": "Борис"}], "started_at": ago(days=400)}
+    assert ok(Api(club).post(f"clubs/{club.pk}/matches", body), 201)["started_at"] > ago(minutes=1)
+
+
+def test_a_correction_brings_a_struck_line_back_only_if_it_says_so(club):
     api, match = Api(club), start_match(club)
     api.play(match, [3, 2])
     ok(api.strike(match, 1))
-    assert refusal(api.correct(match, 1, points=[4, 1], revives=False)) == (409, "deal_conflict")
-    assert totals(ok(api.correct(match, 1, points=[4, 1]))) == [4, 1]
+    assert refusal(api.correct(match, 1, points=[4, 1])) == (409, "deal_conflict")
+    assert totals(ok(api.correct(match, 1, points=[4, 1], revives=True))) == [4, 1]
 
 
 def test_asking_twice_for_a_club_of_quick_games_makes_one(db):

@@ -73,10 +73,10 @@ def test_a_loser_who_owes_nothing_has_no_payout_row(club, stake, rows):
     assert [(row["points"], row["amount"]) for row in match["payouts"]] == rows
 
 
-def test_an_unchanged_poll_is_304_in_three_queries(club, django_assert_num_queries):
+def test_an_unchanged_poll_is_304_in_two_queries(club, django_assert_num_queries):
     api, path = Api(club), f"matches/{start_match(club).pk}"
     etag = api.get(path)["ETag"]
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         answer = api.get(path, headers={"If-None-Match": etag})
     assert answer.status_code == 304
     assert "private" in answer["Cache-Control"]
@@ -124,3 +124,13 @@ def test_any_seat_may_deal_first(club):
         seated[0],
     )
     assert refusal(Api(club).post(path, body | {"first_dealer": 2})) == (400, "no_such_seat")
+
+
+def test_a_known_id_with_other_names_is_refused_unless_they_were_renamed_since(club):
+    api, path = Api(club), f"clubs/{club.pk}/matches"
+    body = {"id": str(uuid4()), "seats": [{"name": "Анна"}, {"name": "Борис"}]}
+    anna = ok(api.post(path, body), 201)["players"][0]["id"]
+    others = {"seats": [{"name": "Анна"}, {"name": "Вера"}]}
+    assert refusal(api.post(path, body | others)) == (409, "id_reused")
+    ok(api.patch(f"players/{anna}", {"name": "Аня"}))
+    ok(api.post(path, body))

@@ -1,17 +1,14 @@
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
+from scoring.common.grids.rows import MOST_BYTES
 from scoring.common.problems import Problem
 from scoring.players import roster
-from scoring.players.lists import cells
-from scoring.players.lists.names import read
+from scoring.players.lists.names import MOST_NAMES, read
 from tests.cases import cases
 from tests.clients import Api, ok, refusal
+from tests.workbooks import workbook
 
 THREE = ["Анна Ли", "Пётр", "Вера"]
 TEXTS = [
@@ -43,18 +40,8 @@ TEXTS = [
 ]
 
 
-def names_in(sheets, **options):
-    return read(sheets, **options).names
-
-
-def workbook(*sheets):
-    book = Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file := BytesIO())
-    return file.getvalue()
+def names_in(data, **options):
+    return read(data, **options).names
 
 
 def send(club, data, query=""):
@@ -69,28 +56,34 @@ def names(answer):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251", "utf-16"])
 @pytest.mark.parametrize("text", TEXTS)
 def test_a_list_as_people_save_it_gives_the_same_players(text, encoding):
-    assert names_in(cells.from_file(text.encode(encoding))) == THREE
+    assert names_in(text.encode(encoding)) == THREE
 
 
 @pytest.mark.parametrize("name", ["Юля", "Пётр", "Оля\nЯна", "ЛЕВ"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
 def test_a_list_of_one_short_name_is_decoded_rightly(name, encoding):
-    assert names_in(cells.from_file(name.encode(encoding))) == name.split()
+    assert names_in(name.encode(encoding)) == name.split()
 
 
 def test_nick_is_a_player_and_two_lists_side_by_side_are_asked_about():
-    assert names_in([cells.from_text("Anna\nNick\nVera")]) == ["Anna", "Nick", "Vera"]
+    assert names_in(b"Anna\nNick\nVera") == ["Anna", "Nick", "Vera"]
     with pytest.raises(Problem, match="not clear"):
-        names_in([cells.from_text("№;Имя;№;Имя\n1;Анна;3;Вера\n2;Пётр;4;Глеб")])
+        names_in("№;Имя;№;Имя\n1;Анна;3;Вера\n2;Пётр;4;Глеб".encode())
+
+
+def test_a_lone_nick_and_a_long_run_are_names():
+    assert names_in("Ник".encode()) == ["Ник"]
+    many = [f"Игрок {number}" for number in range(300)]
+    assert names_in(", ".join(many).encode()) == many
 
 
 def test_a_column_of_clubs_makes_no_row_a_title():
-    rows = cells.from_text("Анна;Клуб Тула\nПётр;Клуб Омск")
-    assert names_in([rows], columns=[0]) == ["Анна", "Пётр"]
+    data = "Анна;Клуб Тула\nПётр;Клуб Омск".encode()
+    assert names_in(data, chosen=[0]) == ["Анна", "Пётр"]
 
 
 def test_emoji_do_not_pass_for_another_encoding():
-    assert names_in(cells.from_file("name\nTed 👨‍🎨 ✅\nJosé".encode())) == ["Ted", "José"]
+    assert names_in("name\nTed 👨‍🎨 ✅\nJosé".encode()) == ["Ted", "José"]
 
 
 def test_a_workbook_gives_the_same_players_and_a_second_import_adds_nobody(club):
@@ -126,10 +119,16 @@ def test_a_known_name_is_never_split_or_taken_for_a_title(club):
 @pytest.mark.parametrize("case", cases("rosters"), ids=lambda case: case["what"])
 def test_no_guess_about_a_list_is_silent(club, case):
     roster.named(club, case.get("known", []))
-    found = ok(send(club, case["text"].encode(case.get("encoding", "utf-8"))))
+    answer = send(club, case["text"].encode(case.get("encoding", "utf-8")))
+    if "code" in case:
+        assert refusal(answer) == (400, case["code"])
+        return
+    found = ok(answer)
     alike = {each["name"]: each["similar"]["name"] for each in found["players"] if each["similar"]}
     assert [each["name"] for each in found["players"]] == case["names"]
-    assert [each["text"] for each in found["skipped"] if each["why"]] == case.get("skipped", [])
+    skipped = [each["text"] for each in found["skipped"] if each["why"]]
+    titles = ["Весенний турнир"] if case["text"].startswith("Весенний") else []
+    assert skipped == titles + case.get("skipped", [])
     assert alike == case.get("similar", {})
 
 
@@ -137,24 +136,17 @@ def test_a_surname_before_a_comma_stays_with_its_name(club):
     assert names(send(club, "Иванов, Пётр\nАнна".encode())) == ["Иванов, Пётр", "Анна"]
 
 
-def bomb():
-    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * (cells.MOST_UNPACKED + 1))
-    return file.getvalue()
-
-
 @pytest.mark.parametrize(
     ("make", "answer"),
     [
         (lambda: b"", (400, "no_names")),
         (lambda: b"1;2\n3;4", (400, "no_names")),
+        (lambda: b"Name,City\n", (400, "no_names")),
         (lambda: b"Name\n???\n", (400, "no_names")),
-        (lambda: b"Anna\n" + 61 * b"a", (400, "name_too_long")),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), (400, "bad_file")),
         (lambda: workbook([["Анна"]])[:-40], (400, "bad_file")),
-        (lambda: b"a" * (cells.MOST_BYTES + 1), (413, "too_large")),
-        (lambda: b"a\n" * (cells.MOST_ROWS + 1), (413, "too_large")),
-        (bomb, (413, "too_large")),
+        (lambda: b"a" * (MOST_BYTES + 1), (413, "too_large")),
+        (lambda: b"a\n" * (2 * MOST_NAMES), (413, "too_large")),
     ],
 )
 def test_a_bad_list_says_why_and_adds_nobody(club, make, answer):
@@ -165,8 +157,72 @@ def test_a_bad_list_says_why_and_adds_nobody(club, make, answer):
 @given(st.binary() | st.text('Имя name 1.2)-;,"\t\n:Ян', max_size=40).map(str.encode))
 def test_any_bytes_give_names_or_a_problem(data):
     try:
-        found = names_in(cells.from_file(data))
+        found = names_in(data)
     except Problem:
         return
     assert found
     assert all(name == name.strip() != "" for name in found)
+
+
+def test_names_in_rows_of_three_are_all_found_or_listed(club):
+    six = ["Анна", "Борис", "Вера", "Глеб", "Дина", "Егор"]
+    assert names_in("Анна, Борис, Вера\nГлеб, Дина, Егор".encode()) == six
+    cells = workbook([six[:3], six[3:]])
+    assert refusal(send(club, cells)) == (400, "unclear_column")
+    one = ok(send(club, cells, "?column=0&preview=true"))
+    assert [each["text"] for each in one["skipped"]] == ["Борис", "Дина", "Вера", "Егор"]
+    assert sorted(names(send(club, cells, "?column=all"))) == six
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Анна Ли, [12.03.2026 18:02]\nбуду\n\nПётр, [12.03.2026 18:05]\nЗапиши\n\n"
+        "Вера, [12 мар. 2026 г., 18:07:11]:\n+\n\nПётр, [12.03.2026 18:09]\nопоздаю",
+        "[12.03.2026 18:02] Анна Ли: буду\n[18:05, 12.03.2026] Пётр: Ок\n[3/12/26 6:07 PM] Вера: +",
+        "12.03.2026, 18:02 - Анна Ли: буду\n12.03.2026, 18:03 - Пётр: да\n1.4.26, 8:03 - Вера: да",
+        "Глеб, [12.03.2026 18:02]\nЗаписались\n1. Анна Ли\n2. Пётр\n3. Вера\n"
+        "Дина, [12.03.2026 18:05]\nбуду",
+        "Анна Ли: буду\nПётр: приду к 20:00\nВера\nбуду",
+    ],
+)
+def test_what_people_said_in_a_chat_is_no_player(text):
+    reading = read(text.encode())
+    assert reading.names == THREE
+    assert "буду" in [each.text for each in reading.skipped]
+
+
+def test_a_list_with_no_sure_name_still_gives_its_lines(club):
+    answer = send(club, "Анна:\nБуду".encode())
+    assert [each["text"] for each in answer.json()["skipped"]] == ["Анна:", "Буду"]
+
+
+def test_a_line_too_long_for_a_name_is_left_out():
+    assert read(b"Anna\n" + 61 * b"a").skipped[0].text == 61 * "a"
+
+
+def test_a_persian_name_keeps_its_non_joiner_and_is_found_without_it(club):
+    name = "علی\u200cرضا"
+    assert names(send(club, name.encode())) == [name]
+    assert names(send(club, "علیرضا".encode())) == [name]
+
+
+def test_importing_a_player_brings_them_back_from_the_archive(club):
+    roster.named(club, ["Вера"])
+    club.players.update(archived=True)
+    assert ok(send(club, "Вера".encode(), "?preview=true"))["players"][0]["archived"]
+    assert club.players.get().archived
+    ok(send(club, "Вера".encode()))
+    assert not club.players.get().archived
+    assert club.log.latest("pk").data == {"names": ["Вера"]}
+
+
+def test_doubles_are_sought_among_names_that_are_not_saved_yet(club):
+    roster.named(club, ["Вера Ильина"])
+    typed = ["Пётр Соколов", "Анна", "Соколов Пётр", "Aнна", "вера ильина", "Ильина Вера", "Пётр"]
+    found = ok(Api(club, "member").post(f"clubs/{club.pk}/players/doubles", {"names": typed}))
+    assert {each["name"]: each["similar"] for each in found["doubles"]} == {
+        "Соколов Пётр": "Пётр Соколов",
+        "Aнна": "Анна",
+        "Ильина Вера": "Вера Ильина",
+    }

@@ -3,7 +3,7 @@ import re
 import ifaddr
 import pytest
 
-from konchinka_site.laptop import keeper, network
+from konchinka_site.laptop import network, upkeep
 from konchinka_site.laptop.run import Run
 from tests.clients import visitor
 
@@ -43,7 +43,7 @@ def test_the_address_follows_the_network_and_a_choice_holds_while_it_can(
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters(found))
 
     def link():
-        keeper.follow_address(run)
+        upkeep.follow_address(run)
         shown = visitor(club).get(f"/clubs/{club.pk}/links", headers={"Host": "localhost:8000"})
         return re.search(r'value="http://(.+?):8000/k/', shown.text)[1]
 

@@ -1,5 +1,6 @@
 """What someone meets who is already in trouble."""
 
+import gzip
 import os
 import re
 import resource
@@ -16,7 +17,7 @@ from tests import servers
 from tests.remote import RemoteClub
 from tests.servers import ROOT, Server, eventually, konchinka, migrated
 
-pytestmark = pytest.mark.soak
+pytestmark = pytest.mark.essential
 DATABASE = "konchinka.sqlite3"
 
 
@@ -76,7 +77,7 @@ def test_an_emptied_database_is_noticed_and_costs_no_backup(folder):
 def test_a_zeroed_page_is_noticed_at_the_start_and_the_latest_good_copy_offered(folder, last_week):
     with closing(sqlite3.connect(folder / DATABASE)) as database:
         (page,) = database.execute(
-            "SELECT rootpage FROM sqlite_master WHERE name = 'scoring_entry'"
+            "SELECT rootpage FROM sqlite_master WHERE name = 'scoring_entryrow'"
         ).fetchone()
     with (folder / DATABASE).open("r+b") as file:
         file.seek(4096 * (page - 1))
@@ -139,6 +140,47 @@ def test_a_club_is_copied_before_it_is_deleted(folder, last_week):
         (copy,) = folder.glob("backups/*before-deletion*")
         assert konchinka("restore", copy, "--data-dir", folder).returncode == 0
         assert len(club.read(last_week[2])["deals"]) == 2
+
+
+def test_a_link_revoked_a_moment_before_the_database_is_lost_stays_revoked(folder, last_week):
+    with Server(folder) as server:
+        club = last_week[1].at(server)
+        old, new = club.keys["member"], replace_link(club, "member")
+        server.kill()
+        for each in folder.glob(f"{DATABASE}*"):
+            each.unlink()
+        assert "revoked here stay revoked" in restore(folder).stdout
+        server.start()
+        assert [status_for(club, key) for key in (old, new)] == [401, 200]
+
+
+def replace_link(club, role):
+    keys = club.call("GET", f"clubs/{club.id}/keys")["results"]
+    (key,) = (each for each in keys if each["role"] == role)
+    return club.call("POST", f"keys/{key['id']}/replacement")["key"]
+
+
+def status_for(club, key):
+    return club.http.get(f"clubs/{club.id}", headers={"Authorization": f"Bearer {key}"}).status_code
+
+
+@pytest.mark.parametrize(
+    "earlier", [b"Minutes of the meeting", gzip.compress(b'{"konchinka": 99}\n')]
+)
+def test_backup_keeps_a_file_that_it_cannot_read(folder, earlier):
+    (target := folder.parent / "mine").write_bytes(earlier)
+    for _ in range(2):
+        assert konchinka("backup", target, "--data-dir", folder).returncode == 0
+    assert [each.read_bytes() for each in folder.parent.glob("*-mine")] == [earlier]
+    assert "Пятничный".encode() in gzip.decompress(target.read_bytes())
+
+
+def test_data_that_the_stores_python_hid_is_found(last_week, tmp_path):
+    package = "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0"
+    shutil.copytree(last_week[0], tmp_path / package / "LocalCache/Local/konchinka")
+    local = {"XDG_DATA_HOME": str(tmp_path), "KONCHINKA_DATA_DIR": ""}
+    assert konchinka("migrate", **local).returncode == 0
+    assert "Пятничный" in konchinka("links", "--data-dir", tmp_path / "konchinka").stdout
 
 
 def test_of_two_starts_on_a_new_folder_one_serves_and_the_other_opens_it(tmp_path):

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from tests.clients import Api, ok, page, refusal, secret_of, visitor
+from tests.clients import Api, ok, page, refusal, visitor
 from tests.tournaments.cups import Cup
 from tournaments.formats.kinds import KINDS
 
@@ -53,24 +53,19 @@ def test_editing_a_draft_keeps_whoever_signed_up_meanwhile(club):
     assert [each["name"] for each in cup.shown["entrants"]] == ["P2", "P3"]
 
 
+def test_editing_a_draft_does_not_bring_back_whoever_withdrew_meanwhile(club):
+    cup = Cup(club, "swiss", 3, sign_up=True)
+    cup.withdraw("P2")
+    edited = ok(cup.api.put(cup.path, cup.body | {"seen_players": cup.body["entrants"]}))
+    assert [each["name"] for each in edited["entrants"]] == ["P1", "P3"]
+
+
 def test_a_second_tournament_in_an_evening_is_offered_a_name_of_its_own(club):
     names = []
     for _ in range(3):
         form = visitor(club).get(f"/clubs/{club.pk}/tournaments/new").context["form"]
         names.append(Cup(club, "swiss", 2, name=form["name"].value()).shown["name"])
     assert names[1:] == [f"{names[0]} (2)", f"{names[0]} (3)"]
-
-
-def test_the_wall_shows_the_players_code_only_when_the_organiser_asks(club):
-    cup = Cup(club, "swiss", 0, sign_up=True)
-
-    def key(role, query):
-        link = visitor(club, role).get(f"/{cup.path}/screen{query}").context["link"]
-        assert visitor().get(link.url).url == f"/{cup.path}"
-        return link.url.split("/")[-2]
-
-    assert key("organiser", "?players") == secret_of(club, "member")
-    assert {key("organiser", ""), key("viewer", "?players")} == {secret_of(club, "viewer")}
 
 
 def test_a_table_stops_only_when_its_own_time_is_up(club):
@@ -90,7 +85,7 @@ def test_the_desk_says_which_tables_hold_up_the_round(club):
     ok(cup.beats("P1", "P4"))
     cup.api.play(cup.table("P2")["match"], [3, 2])
     shown = re.sub("<.*?>", "", page(visitor(club), f"/{cup.path}"))
-    assert "table 2 (3–2), table 3 (no deal yet)" in shown
+    assert "Waiting for: table 2 (3–2) table 3 (no deal yet)" in " ".join(shown.split())
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -120,12 +115,12 @@ def test_a_penalty_counts_once_is_shown_to_all_and_moves_the_prize(club):
     cup = Cup(club, "round_robin", 2, buy_in="100").open(1).play_out()
     penalty = {"id": str(uuid4()), "player": cup.player("P1"), "points": -13, "note": "<b>Опоздал"}
     for _ in range(2):
-        ok(cup.post("adjustments", **penalty))
+        ok(cup.post("adjustments?confirm=changes_prizes", **penalty))
     assert cup.standings("points") == {"P2": 0, "P1": -1}
     assert cup.balances() == {"P1": -100_00, "P2": 100_00}
     assert "&lt;b&gt;Опоздал" in page(visitor(club, "viewer"), f"/{cup.path}/standings")
     for _ in range(2):
-        ok(cup.api.delete(f"adjustments/{penalty['id']}"))
+        ok(cup.api.delete(f"adjustments/{penalty['id']}?confirm=changes_prizes"))
     assert ok(cup.post("adjustments", **penalty))["adjustments"] == []
     assert cup.balances()["P1"] == 100_00
     refused = Cup(club, "knockout", 2).post("adjustments", **penalty | {"id": str(uuid4())})
@@ -147,7 +142,7 @@ def test_ending_early_shares_the_places_left_and_voids_what_was_shown(club):
     assert ok(cup.post(f"end?void={begun}", prizes="standings"))["status"] == "finished"
     assert cup.standings() == {"P1": 1, "P2": 1, "P3": 1, "P4": 4}
     assert (cup.api.match(begun)["status"], cup.table("P2")["status"]) == ("void", "void")
-    ok(cup.beats("P4", "P1"))
+    cup.corrects("P4", "P1")
     assert (cup.balances()["P1"], cup.seating("playing")) == (-100_00, [])
 
 
@@ -193,14 +188,15 @@ def test_the_wall_always_shows_every_table_in_play_and_keeps_its_bracket(club, k
     cup, wall = Cup(club, kind, 6, **options).open(1), visitor(club, "viewer")
     if kind == "double_knockout":
         ok(cup.forfeit(cup.table("P4"), "P4", "P5"))
-    assert "<td>1</td>" not in page(wall, f"/{cup.path}/screen")
+    assert "ranks" not in page(wall, f"/{cup.path}/screen")
     while True:
         cup.standings()
         shown, playing = (
             page(wall, f"/{cup.path}/screen"),
             [t for t in cup.tables() if t["status"] == "playing"],
         )
-        assert all(re.search(rf"[Tt]able {table['number']}\b", shown) for table in playing)
+        numbers = re.findall(r"[Tt]able\s+(\d+)", re.sub("<.*?>", "", shown))
+        assert {table["number"] for table in playing} <= set(map(int, numbers))
         assert 'class="bracket"' in shown or "Group B" in shown
         if playing:
             ok(cup.beats(*sorted(playing[-1]["names"].split())))

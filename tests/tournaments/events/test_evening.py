@@ -4,7 +4,7 @@ from decimal import Decimal
 from scoring.models import Match
 from tests.books import Books
 from tests.clients import Api, ok, refusal, totals, visitor
-from tests.tournaments.cups import Cup
+from tests.tournaments.cups import Cup, agreed
 
 TEN_A_POINT = {"kind": "per_point", "amount": "10"}
 
@@ -37,7 +37,8 @@ def test_next_round_pressed_twice_is_one_round(club):
 def test_a_semi_final_corrected_before_the_final_replaces_the_finalist(club):
     cup = Cup(club, "knockout", 4).open(1).play_round()
     old = Match.objects.get(pk=cup.table("P1", "P2")["match"])
-    ok(cup.beats("P4", "P1"))
+    assert refusal(cup.beats("P4", "P1")) == (409, "reseats_tables")
+    cup.corrects("P4", "P1")
     assert cup.seating("playing") == ["P4 P2"]
     assert refusal(Api(old).deal(old, 1, points=[3, 2])) == (409, "match_over")
     assert refusal(cup.api.delete(f"matches/{old.pk}/void")) == (409, "tournament_match")
@@ -52,7 +53,9 @@ def test_after_the_final_has_begun_the_organiser_sees_what_is_voided_and_only_th
         answer = cup.beats("P5", "P4", query)
         assert refusal(answer) == (409, "affects_later_tables")
         assert answer.json()["matches"] == [semi_final, final]
-    assert "P1 – P4; P1 – P2" in answer.json()["detail"]
+    assert (
+        "ratings: P1 – P4. This voids matches that have begun: P1 – P2" in answer.json()["detail"]
+    )
     assert cup.shown == before
     ok(cup.beats("P5", "P4", f"?void={final},{semi_final}"))
     assert {str(match.pk) for match in club.matches.filter(status="void")} == {semi_final, final}
@@ -86,7 +89,7 @@ def test_whoever_walks_out_at_3_14_loses_and_owes_12(club):
     cup = Cup(club, "knockout", 2).open(1)
     match = cup.table("P1")["match"]
     cup.api.play(match, [0, 3], [0, 3], [1, 2], [1, 2], [1, 4])
-    assert ok(cup.post("withdrawals", player=cup.player("P1")))["status"] == "finished"
+    assert cup.withdraw("P1").shown["status"] == "finished"
     shown = cup.api.match(match)
     assert (totals(shown), shown["winner"], shown["payouts"][0]["points"]) == ([3, 14], 1, 12)
 
@@ -96,7 +99,7 @@ def test_the_others_play_on_when_one_of_four_leaves(club):
     begun, untouched = cup.table("P1"), cup.table("P2")
     cup.api.play(begun["match"], [2, 1, 1, 1])
     for name in "P1", "P2", "P2":
-        ok(cup.post("withdrawals", player=cup.player(name)))
+        cup.withdraw(name)
     assert sum(side["left"] for side in cup.api.match(begun["match"])["sides"]) == 1
     assert cup.api.match(untouched["match"])["status"] == "void"
     assert len(cup.api.match(cup.table("P2")["match"])["players"]) == 3
@@ -119,7 +122,7 @@ def test_a_swiss_can_stop_early_or_go_on(club):
     assert refusal(cup.api.put(length, {"rounds": 1})) == (400, "too_few_rounds")
     assert ok(cup.api.put(length, {"rounds": 2}))["status"] == "finished"
     assert Books(club).balances()["P1"] == 50
-    assert ok(cup.api.put(length, {"rounds": 3}))["next_round"] == 3
+    assert ok(cup.api.put(f"{length}?confirm=changes_prizes", {"rounds": 3}))["next_round"] == 3
     assert Books(club).balances() == {}
 
 
@@ -128,14 +131,17 @@ def test_a_swap_opens_new_matches_with_new_keys(club):
     ok(cup.post("swaps", players=[cup.player("P4"), cup.player("P3")]))
     assert cup.seating("playing") == ["P1 P3", "P2 P4"]
     assert club.matches.filter(status="void").count() == 2
-    assert visitor(club).get(f"/clubs/{club.pk}/matches").text.count("<article") == 2
+    listed = visitor(club).get(f"/clubs/{club.pk}/matches").text
+    assert [match.status for match in club.matches.all() if str(match.pk) in listed] == 2 * [
+        "playing"
+    ]
 
 
 def test_a_forfeit_and_a_replay_void_the_match_and_its_money(club):
     cup = Cup(club, "knockout", 4, stake=TEN_A_POINT).open(1).play_round()
     first, second = cup.table("P1", "P4")["id"], cup.table("P2", "P3")["id"]
-    ok(cup.api.put(f"tables/{first}/forfeit", {"absent": [cup.player("P1")]}))
-    ok(cup.api.post(f"tables/{second}/replay"))
+    ok(agreed(lambda query: cup.forfeit({"id": first}, "P1", query=query)))
+    ok(agreed(lambda query: cup.api.post(f"tables/{second}/replay{query}")))
     assert [t["status"] for t in cup.tables()] == ["walkover", "playing", "waiting"]
     assert Books(club).balances() == {}
     ok(cup.api.put(f"tables/{first}/forfeit", {"absent": []}))
@@ -163,9 +169,10 @@ def test_prizes_enter_the_ledger_exactly_and_follow_corrections(club):
     assert books.balances() == {
         n: Decimal(won or 0) - Decimal("20.03") for n, won in prizes.items()
     }
-    ok(cup.beats("P2", "P1"))
+    cup.corrects("P2", "P1")
     assert books.balances()["P2"] == Decimal("30.05")
-    ok(cup.api.post(f"tables/{cup.table('P1', 'P2')['id']}/replay"))
+    final = cup.table("P1", "P2")["id"]
+    ok(agreed(lambda query: cup.api.post(f"tables/{final}/replay{query}")))
     assert books.balances() == {}
     assert refusal(cup.api.patch(f"clubs/{club.pk}", {"currency": "JPY"}))[1] == "currency_in_use"
 
@@ -181,5 +188,5 @@ def test_the_desk_shows_what_a_correction_undoes_before_it_does_it(club):
     assert "P1 – P2" in preview
     assert f'name="void" value="{final}"' in preview
     assert cup.shown["status"] == "finished"
-    assert desk.post(url, form | {"void": final}).status_code == 302
+    assert desk.post(url, form | {"void": final, "confirm": "changes_prizes"}).status_code == 302
     assert cup.seating("playing") == ["P4 P2"]

@@ -84,3 +84,24 @@ def test_the_form_takes_a_name_on_each_line_and_keeps_them_when_it_is_refused(cl
     assert browser.post(url, form | {"prizes": "70% / 30%"}).status_code == 302
     made = club.tournaments.get()
     assert (made.buy_in, made.prizes, made.entrants.count()) == (100_00, [70, 30], 3)
+
+
+def test_the_folded_form_names_all_that_costs_money_or_adds_matches(club):
+    form = {"target": 15, "cards_tie": "nobody", "early_finish": "off", "court_cards": "numbered"}
+    form |= {"name": "Кубок", "seeding": "lot", "format": "round_robin", "table_size": 2}
+    form |= {"playoff": 4, "meetings": "on", "third_place": "on"}
+    form |= {"stake": "10", "stake_kind": "per_point"}
+    url = f"/clubs/{club.pk}/tournaments/new"
+    said = visitor(club).post(url, form, headers={"X-Live": "1"}).text
+    assert "go to a playoff, everyone meets twice, a match for third place" in said
+    assert "a point" in said
+
+
+@pytest.mark.parametrize(("field", "is_in_it"), [({}, True), ({"season": ""}, False)])
+def test_a_form_opened_before_the_first_season_joins_it_unless_told_not_to(club, field, is_in_it):
+    form = {"target": 15, "cards_tie": "nobody", "early_finish": "off", "court_cards": "numbered"}
+    form |= {"name": "Кубок", "seeding": "lot", "format": "swiss", "table_size": 2}
+    form |= {"entrants": "Анна\nБорис", "stake_kind": "per_point"}
+    ok(Api(club).post(f"clubs/{club.pk}/seasons", {"name": "Осень"}), 201)
+    assert visitor(club).post(f"/clubs/{club.pk}/tournaments/new", form | field).status_code == 302
+    assert (club.tournaments.get().season is not None) == is_in_it

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import combinations
 
 from tournaments.formats import desk
-from tournaments.formats.event import Entrant, Event
+from tournaments.formats.event import Event
 from tournaments.formats.kinds import KINDS
-from tournaments.formats.tables import Result, Status
+from tournaments.formats.tables import Entrant, Result, Status
 
 
 def begin(kind, entrants, seed=0, **options):
@@ -68,3 +68,14 @@ def meetings(tables):
 
 def seatings(event, number=None):
     return [table.seats for table in event.tables if number in {None, table.round}]
+
+
+def can_be_apart(players, sizes, kept_apart):
+    """By trying every draw."""
+    if not sizes:
+        return True
+    return any(
+        can_be_apart([each for each in players if each not in table], sizes[1:], kept_apart)
+        for table in combinations(players, sizes[0])
+        if kept_apart.isdisjoint(map(frozenset, combinations(table, 2)))
+    )

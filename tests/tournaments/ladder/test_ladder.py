@@ -1,11 +1,7 @@
-import importlib
 import re
 from datetime import timedelta
 from random import Random
-from types import SimpleNamespace
 
-from django.apps import apps
-from django.db import connection
 from django.utils import timezone
 
 from scoring.models import Match
@@ -14,8 +10,9 @@ from tests.clients import Api, ok, page, refusal, visitor
 from tests.factories import NAMES, start_match
 from tests.tournaments.cups import Cup
 from tournaments.board import standings
-from tournaments.ladder import ratings
-from tournaments.models import Rating, Step
+from tournaments.ladder import batch, ratings
+from tournaments.ladder.steps import steps_of
+from tournaments.models import Rating
 
 
 def rated(club):
@@ -102,15 +99,18 @@ def test_a_players_page_counts_only_the_deals_that_say_who_took_what(club):
     assert shown["curve"] == [1000, shown["rating"]]
 
 
-def test_konchinkas_taken_in_an_early_finish_count_and_an_upgrade_counts_the_old_ones(club):
+def test_deals_played_after_someone_concedes_are_not_theirs(club):
+    api, match = Api(club), start_match(club, ["Анна", "Борис", "Вера"], target=10)
+    awards = {"ten_of_diamonds": 0, "two_of_clubs": 0, "most_clubs": [0], "most_cards": [0]}
+    for number, entry in enumerate([{"awards": awards}, {"concede": 2}, {"awards": awards}], 1):
+        ok(api.deal(match, number, **entry), 201)
+    assert [profile(club, name)["deals"] for name in ("Борис", "Вера")] == [2, 1]
+
+
+def test_konchinkas_taken_in_an_early_finish_count(club):
     api, match = Api(club), start_match(club, target=7, early_finish="count_out")
     api.play(match, [5, 0])
     ok(api.deal(match, 2, claim={"side": 0, "ten_of_diamonds": 0, "two_of_clubs": 0}), 201)
-    assert profile(club, "Анна")["konchinkas"] == 2
-    for model in Step, Rating:
-        model.objects.update(tally={"played": 1})
-    upgrade = importlib.import_module("tournaments.migrations.0006_count_early_finishes")
-    upgrade.outdate(apps, SimpleNamespace(connection=connection))
     assert profile(club, "Анна")["konchinkas"] == 2
 
 
@@ -124,7 +124,7 @@ def test_a_few_matches_are_provisional_and_the_long_absent_are_folded_away(club)
         ok(api.paper(start_match(club, names), [15, 0]))
     rated(club)
     parts = re.split("Provisional|Away for", page(visitor(club), f"/clubs/{club.pk}/ladder"))
-    listed = [re.findall(r'/players/[\w-]+">(\w+)', part) for part in parts]
+    listed = [re.findall(r"<bdi>(\w+)", part) for part in parts]
     assert listed == [["Анна", "Борис"], ["Вера"], ["Глеб", "Зоя"]]
 
 
@@ -141,7 +141,7 @@ def test_the_old_ladder_stands_until_the_new_is_whole(club, monkeypatch):
     while ratings.compute(club.pk):
         batches += 1
         assert ok(api.get(path)) == old | {"current": False}
-    assert batches > 3
+    assert batches == 3
     assert ok(api.get(path))["results"] != old["results"]
     assert rated(club) == from_scratch(club)
 
@@ -153,6 +153,16 @@ def test_tournament_places_are_on_it_and_ratings_seed_the_next(club):
     assert profile(club, "P1")["tournaments"] == [{"tournament": cup.id, "place": 2, "among": 2}]
     seeded = Cup(club, "swiss", 3, seeding="rating").shown["entrants"]
     assert [each["name"] for each in seeded] == ["P2", "P3", "P1"]
+
+
+def test_a_players_page_draws_their_rating_and_lists_their_tournaments(club):
+    cup = Cup(club, "knockout", 2).open(1)
+    cup.beats("P2", "P1")
+    standings.compute(cup.id)
+    rated(club)
+    shown = page(visitor(club, "viewer"), f"/players/{cup.player('P1')}")
+    assert "<polyline" in shown
+    assert f"/tournaments/{cup.id}" in shown
 
 
 def merge(books, double, kept):
@@ -187,6 +197,20 @@ def test_a_merge_keeps_history_debts_and_ratings(club):
     own = club.payments.first()
     ok(books.api.post(f"payments/{own.pk}/reversal"), 201)
     assert books.balances() == {"Вера": 65, "Александр": -65}
+
+
+def test_a_merge_reads_only_the_merged_players_sheets_again(club, monkeypatch):
+    books = Books(club)
+    own = books.loses("Саша", "Вера", 100)
+    books.loses("Вера", "Анна", 30)
+    books.loses("Анна", "Александр", 30)
+    rated(club)
+    read = []
+    monkeypatch.setattr(batch, "steps_of", lambda each: read.append(each.match) or steps_of(each))
+    ok(merge(books, "Саша", "Александр"))
+    merged = rated(club)
+    assert read == [own]
+    assert merged == from_scratch(club)
 
 
 def test_two_who_have_sat_at_one_table_are_not_merged(club):

@@ -1,8 +1,12 @@
-"""The browser's share of the rules, held to the cases and to the engine."""
+"""The browser's share of the rules, run in Node and held to the engine's answers."""
 
+import json
+import shutil
+import subprocess
 from dataclasses import asdict
 from functools import partial
 from itertools import product
+from pathlib import Path
 from random import Random
 from typing import get_args
 from uuid import UUID
@@ -15,29 +19,34 @@ from engine.cards import DECK
 from engine.entries import read_entry
 from engine.errors import Refused
 from engine.payout import Stake, payouts
+from engine.rotation import Rotation
 from engine.rules import CourtCards, HouseRules
 from engine.sheet import Sheet
-from scoring.clubs.shapes import currency_json
+from scoring.clubs.schemas import currency_json
 from scoring.common import money
 from scoring.common.problems import Problem
 from scoring.models import Club
-from tests.cases import cases
+from tests.clients import Api
+from tests.conftest import missing
 from tests.engine.strategies import games, replay
+from tests.engine.test_rotation import evenings
+from tests.factories import NAMES, start_match
 from tests.scoring.common.test_money import AMOUNTS, REFUSED
 
+CALLS = [[2, 2, 1], [2, 2, 1], [3, 1, 1], [1, 3, 1]]
 
-@pytest.fixture
-def js(phone):
-    phone.page.goto("/")
-    modules = phone.page.evaluate_handle("""async () => {
-        const { src } = document.querySelector("[type=module]");
-        const names = "rules settle starting ../common/amounts ../referee/capture".split(" ");
-        const loading = names.map((name) => import(new URL(`../${name}.js`, src)));
-        return Object.assign({}, ...(await Promise.all(loading)));
-    }""")
-    return lambda name, *given: modules.evaluate(
-        f"(all, given) => all.{name}(...given)", list(given)
-    )
+
+@pytest.fixture(scope="module")
+def js():
+    command = [shutil.which("node") or missing("Node.js"), Path(__file__).with_name("call.js")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, **pipes) as node:
+
+        def call(*name_and_arguments):
+            print(json.dumps(name_and_arguments), file=node.stdin, flush=True)
+            return json.loads(node.stdout.readline())
+
+        yield call
 
 
 def score(totals, left=(), **rules):
@@ -49,34 +58,6 @@ def code_of(check):
         check()
     except Refused as refused:
         return refused.code
-
-
-def test_single_entries(js):
-    for case in cases("deals"):
-        before = score(case["before"], **case["rules"])
-        assert (js("refusal", case["entry"], before) or {}).get("code") == case.get("error")
-        if "points" in case:
-            assert js("points", case["entry"], before) == case["points"]
-
-
-def test_possible_points(js):
-    for case in cases("possible-points"):
-        blank = score([0] * case["sides"], cards_tie=case["cards_tie"])
-        called = [list(each) for each in product(range(6), repeat=case["sides"]) if sum(each) <= 6]
-        assert [each for each in called if not js("refusal", {"points": each}, blank)] == case[
-            "points"
-        ]
-        if case["sides"] == 2:
-            offered = [pair for row in js("callable", blank["rules"]) for pair in row]
-            assert sorted(offered) == case["points"]
-
-
-def test_matches(js):
-    for case in cases("matches"):
-        lines = [{"entry": {"counts": deal["counts"]}} for deal in case["deals"]]
-        sheet = js("replay", asdict(HouseRules(**case["rules"])), case["players"], lines)
-        assert [deal["totals"] for deal in sheet["deals"]] == [d["totals"] for d in case["deals"]]
-        assert sheet["winner"] == case["winner"]
 
 
 def test_totals_from_paper(js):
@@ -125,6 +106,42 @@ def test_any_sheet_comes_out_as_the_engine_has_it(js):
     agrees()
 
 
+def random_action(random, deals):
+    """Often from a phone that is behind."""
+    entry = random.choice([{"stop": True}, *({"points": each} for each in CALLS)])
+    write = {"kind": "write", "entry_id": str(UUID(int=random.getrandbits(128))), "entry": entry}
+    if not deals or random.random() < 0.4:
+        return write | {"number": max(1, len(deals) + random.choice([0, 1, 1, 1, 1, 2]))}
+    line = random.choice([deals[0], random.choice(deals)])
+    seen = random.choice([*4 * [line["entry_id"]], write["entry_id"]])
+    if random.random() < 0.2:
+        return {"kind": "strike", "number": line["number"], "entry_id": seen}
+    return write | {"number": line["number"], "replaces": seen, "revives": random.random() < 0.7}
+
+
+def send(api, match, action):
+    path = f"matches/{match.pk}/deals/{action['number']}"
+    if action["kind"] == "strike":
+        return api.delete(f"{path}?entry_id={action['entry_id']}")
+    fields = {name: action[name] for name in ("entry_id", "replaces", "revives") if name in action}
+    return api.put(path, fields | action["entry"])
+
+
+def test_the_node_tests_server_answers_and_counts_as_the_real_one(js, club):
+    api, random, lapsed = Api(club), Random(1), 0
+    for _ in range(4):
+        match, deals, actions, answers = start_match(club, NAMES[:3]), [], [], []
+        for _ in range(30):
+            answer = send(api, match, action := random_action(random, deals))
+            if answer.status_code != 400:  # a phone checks the rules itself
+                deals = answer.json().get("match", answer.json())["deals"]
+                actions.append(action)
+                answers.append([answer.json().get("code"), [deal["counted"] for deal in deals]])
+                lapsed += sum(1 for deal in deals if deal["lapsed"] and not deal["struck"])
+        assert js("serve", {"names": NAMES[:3]}, actions) == answers
+    assert lapsed
+
+
 def test_a_stake_is_read_as_the_server_reads_it(js):
     def served(typed, club):
         try:
@@ -136,15 +153,6 @@ def test_a_stake_is_read_as_the_server_reads_it(js):
     for typed, club in product([*AMOUNTS, *REFUSED, "1.000.5", "1 000 ¥", "2.507"], clubs):
         found = js("readStake", typed, currency_json(club), money.marks(club.currency).pattern)
         assert found.get("amount", found.get("code")) == served(typed, club), typed
-
-
-def test_an_evening_is_settled_in_the_fewest_transfers(js):
-    for case in cases("settlements"):
-        left, transfers = list(case["balances"]), js("settle", case["balances"])
-        for payer, payee, amount in transfers:
-            left[payer], left[payee] = left[payer] + amount, left[payee] - amount
-        assert not any(left)
-        assert len(transfers) == case["fewest_transfers"] or sum(map(bool, case["balances"])) > 14
 
 
 def test_the_referee_agrees_with_the_engine(js):
@@ -159,7 +167,17 @@ def test_the_referee_agrees_with_the_engine(js):
         assert js("toReplace", names[:4], courts) == list(map(str, to_replace(table[:4], rules)))
 
 
-def test_a_rematchs_id_is_the_one_that_every_release_comes_to(js):
-    first = UUID("00000000-0000-4000-a000-000000000009")
-    digits = f"{(first.int * 0x9E3779B97F4A7C15F39CC0605CEDC835 + 1) % 2**128:032x}"
-    assert UUID(js("rematchId", str(first))).hex == f"{digits[:12]}8{digits[13:16]}a{digits[17:]}"
+def test_a_phone_suggests_what_the_engine_does(js):
+    @settings(max_examples=80)
+    @given(evenings())
+    def agrees(evening):
+        matches, free = evening
+        rotation, played = Rotation(matches, free), list(map(asdict, matches))
+        assert js("queue", played, free) == rotation.queue
+        for match in matches:
+            last = {"table": match.players, "places": [2, 1, 2, 4][: len(match.players)]}
+            assert js("playAgain", played, free, last) == rotation.play_again(**last)
+            first_dealer = rotation.seating(match.players).first_dealer
+            assert js("firstDealer", played, match.players) == first_dealer
+
+    agrees()
