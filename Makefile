@@ -4,17 +4,34 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 RUN := $(UV) run --locked
 # One more worker than two cores, since tests with a browser or a server often only wait.
 PYTEST := $(RUN) pytest -n 3 --dist worksteal
+TEMPLATES = $(shell find templates -name '*.html')
 
-.PHONY: run test test-soak test-postgres test-package bench lint messages translated
+.PHONY: run bench lint messages translated
+.PHONY: test test-servers test-browser test-other-browsers test-soak
+.PHONY: test-javascript test-postgres test-package test-windows
 
 run: | $(UV)
 	$(RUN) --no-dev konchinka serve --open $(ARGS)
 
-test: | $(UV)
-	$(PYTEST) -m "not soak" $(ARGS)
+# These five share out the suite between them, and leave nothing out.
+test: test-javascript | $(UV)
+	$(PYTEST) -m "essential or not (servers or browser or other_browsers or soak)" $(ARGS)
+
+test-servers: | $(UV)
+	$(PYTEST) -m "servers and not (essential or browser or other_browsers or soak)" $(ARGS)
+
+test-browser: | $(UV)
+	$(PYTEST) -m "browser and not (essential or soak)" $(ARGS)
+
+test-other-browsers: | $(UV)
+	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24 -noreset" \
+		$(RUN) pytest -m other_browsers tests/other_browsers $(ARGS)
 
 test-soak: | $(UV)
-	$(PYTEST) -m soak $(ARGS)
+	$(PYTEST) -m "soak and not essential" $(ARGS)
+
+test-javascript: node_modules
+	node --test tests/javascript/*.test.js
 
 # What touches the database, again on the PostgreSQL that DATABASE_URL names.
 test-postgres: | $(UV)
@@ -22,6 +39,10 @@ test-postgres: | $(UV)
 
 test-package: | $(UV)
 	UV=$(UV) $(PYTEST) tests/package/*.py
+
+# Under wine. In one process, as they share a machine that takes a minute to set up.
+test-windows: | $(UV)
+	UV=$(UV) $(RUN) pytest tests/windows/test_*.py $(ARGS)
 
 bench: | $(UV)
 	$(RUN) --group bench python -m tests.benchmarks $(ARGS)
@@ -34,10 +55,14 @@ lint: node_modules translated | $(UV)
 	$(RUN) --group lint lint-imports
 	$(RUN) konchinka spectacular --fail-on-warn --file node_modules/api.yaml
 	npx openapi-typescript node_modules/api.yaml --output node_modules/api.d.ts
+	$(RUN) --group lint djade --check $(TEMPLATES)
+	! LC_ALL=C.UTF-8 grep --line-number --extended-regexp '.{121}' $(TEMPLATES)
 	npx eslint --max-warnings 0
-	npx prettier --check "{konchinka_site,templates}/**/*.{js,ts}"
+	npx prettier --check "{konchinka_site,templates,tests}/**/*.{js,ts,css}"
 	npx tsc
 	npx tsc --project templates/site
+	node --test tests/oldest_browsers/check.test.js
+	node tests/oldest_browsers/check.js . templates/site
 
 messages: | $(UV)
 	$(RUN) django-admin makemessages $(MESSAGES) --domain django --extension html,py,txt

@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import { importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 export default [
@@ -6,6 +7,13 @@ export default [
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, gettext: "readonly", ngettext: "readonly" } },
-    rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-implied-eval": "error" },
+    plugins: { "import-x": importX },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "prefer-const": "error",
+      "no-implied-eval": "error",
+      "import-x/no-cycle": "error",
+    },
   },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];
