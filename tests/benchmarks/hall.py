@@ -26,7 +26,7 @@ PLAYERS = int(os.environ.get("PLAYERS", 1024))
 STACK = os.environ.get("STACK", "embedded")
 PACE = int(os.environ.get("PACE", 20))
 """Seconds for a deal, where people take minutes, and within which all tap on to the next page."""
-DEALS_TO_WIN, POINTS = 5, [3, 1, 1, 0]
+TABLE_SIZE, DEALS_TO_WIN, POINTS = 4, 5, [3, 1, 1, 0]
 LIVE = {"X-Live": "1"}
 LETTERS = "абвгдеиклмнопрстуя"
 
@@ -99,9 +99,8 @@ class Hall:
         self.server, self.pace, self.random = server, pace, Random(1)
         self.club = RemoteClub(server)
         names = [f"{self.word(5)} {self.word(8)}" for _ in range(players)]
-        self.page = (
-            f"/tournaments/{self.club.tournament(names, format='swiss', table_size=4)['id']}"
-        )
+        tournament = self.club.tournament(names, format="swiss", table_size=TABLE_SIZE)
+        self.page = f"/tournaments/{tournament['id']}"
         self.failures, self.seatings, self.recorded = [], {}, {}
         self.phones = [Phone(self, player) for player in self.club.players.values()]
         self.desk, self.screen = Browser(server, self.failures), Browser(server, self.failures)
@@ -157,6 +156,16 @@ class Hall:
                 await asyncio.sleep(0.1)
         return answered - asked, max(phone.seats[phone.match] for phone in self.phones) - answered
 
+    def unseen(self):
+        """How many deals a phone at their table has yet to show."""
+        return TABLE_SIZE * len(self.recorded) - sum(len(phone.deals) for phone in self.phones)
+
+    async def catch_up(self):
+        """An overloaded server is late with deals. One that loses them ends the benchmark."""
+        async with asyncio.timeout(120):
+            while self.unseen():
+                await asyncio.sleep(0.1)
+
     def lags(self):
         """Milliseconds to each of a table's other phones: from the tap, and from the answer."""
         from_tap, from_answer = [], []
@@ -186,6 +195,8 @@ async def evening(server, programs, players, pace):
     await asyncio.gather(*(hall.tap(phone.open_sheet) for phone in hall.phones))
     await hall.play(2)
     await asyncio.sleep(2)
+    late = hall.unseen()
+    await hall.catch_up()
     took = perf_counter() - start
     for browser in (*hall.phones, hall.desk, hall.screen):
         browser.close()
@@ -195,6 +206,7 @@ async def evening(server, programs, players, pace):
     judge("errors and timeouts", len(hall.failures), at_most=0)
     for failure in hall.failures[:3]:
         print(f"      {failure}")
+    judge("deals not on a phone 2 s after the last was recorded", late, at_most=0)
     judge("ms from the draw's answer until every phone knows its table", 1000 * seating, 3000)
     judge("ms from the tap on a deal to its table's phones, p95", percentile(from_tap, 95), 300)
     print(
