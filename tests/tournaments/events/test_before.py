@@ -275,6 +275,33 @@ def test_the_second_partner_chooses_their_name(club, partner):
     assert len(cup.shown["entrants"]) == 1
 
 
+@pytest.mark.parametrize(
+    ("me", "typed", "told"),
+    [
+        ("Анна", "P1", "Already in this tournament: P1 + Q1"),
+        ("P1", "Анна", "That name is on the list"),
+        ("P1", "Q2", "That name is on the list"),
+    ],
+)
+def test_a_phone_that_knows_its_owner_is_told_why_a_pair_was_refused(club, me, typed, told):
+    cup = Cup(club, "swiss", 2, sign_up=True, rules={"partners": True})
+    ok(cup.api.post(f"clubs/{club.pk}/players", {"name": "Анна"}), 201)
+    guest = guest_of(cup)
+    guest.post(f"/{cup.path}/me", {"player": cup.player(me)})
+    refused = guest.post(f"/{cup.path}/sign-up", {"name": me, "partner": typed}, follow=True)
+    assert told in refused.text
+    assert f'value="{typed}"' in refused.text
+    assert lists(cup) == (["P1 + Q1", "P2 + Q2"], [])
+
+
+def test_a_pair_may_tap_twice_and_is_asked_as_a_pair_before_leaving(club):
+    cup = Cup(club, "swiss", 1, sign_up=True, rules={"partners": True})
+    guest, pair = guest_of(cup), {"name": "Анна", "partner": "Борис"}
+    assert [guest.post(f"/{cup.path}/sign-up", pair).status_code for _ in range(2)] == [302, 302]
+    assert lists(cup) == (["P1 + Q1", "Анна + Борис"], [])
+    assert "Take you and your partner off the list?" in page(guest, f"/{cup.path}")
+
+
 def test_a_pair_takes_one_seat_and_waits_together(club):
     cup = Cup(club, "swiss", 3, seats=2, rules={"partners": True})
     assert lists(cup) == (["P1 + Q1", "P2 + Q2"], ["P3", "Q3"])

@@ -18,7 +18,7 @@ from scoring.models import Player, Role
 from scoring.players import me
 from tournaments.board.who import players_in
 from tournaments.common.access import at_the_door, tournament_for
-from tournaments.common.stored import Stored, by_name, entrants_with
+from tournaments.common.stored import Stored, by_name, entrants_with, listed_with
 from tournaments.events import entering
 from tournaments.models import Tournament
 
@@ -76,17 +76,24 @@ def _sign(access: Access, tournament: Tournament, own: Player | None, **asked: A
         people = [asked["player"] or asked["name"], *filter(None, [asked["partner"]])]
         return entering.admit(access, tournament, *people)[0].pk
     except Problem as problem:
-        is_own = own and own.name_key == name_key(asked["name"])
-        if problem.code == "not_entered" or (problem.code == "already_entered" and is_own):
+        if problem.code == "not_entered":
             return None
         if problem.code != "already_entered":
             raise
         if asked["player"]:
             return UUID(str(asked["player"]))
+        if own and _is_listed_as(tournament, own, asked["name"], asked["partner"]):
+            return None
         if not players_in(tournament).filter(name_key=name_key(asked["name"])).exists():
             raise  # it is the partner who is taken
         detail = _("That name is on the list. If it is you, tap it. If not, add your surname.")
         raise Problem("already_entered", detail) from problem
+
+
+def _is_listed_as(tournament: Tournament, own: Player, *names: str) -> bool:
+    row = listed_with(own).filter(tournament=tournament).first()
+    people = row.people if row else []
+    return {name_key(name) for name in names if name} <= {player.name_key for player in people}
 
 
 def arrival_form(request: HttpRequest, access: Access, tournament: Tournament) -> ArrivalForm:
