@@ -83,7 +83,10 @@ class Home:
 
     @property
     def coming(self) -> list[Tournament]:
-        drafts = (each for each in self._unfinished if each.status == "draft")
+        """One whose date has passed is left to the list of tournaments."""
+        since = Period.asked(self.access.club).start
+        drafts = [each for each in self._unfinished if each.status == "draft"]
+        drafts = [each for each in drafts if not each.starts_at or each.starts_at >= since]
         runs_them = self.access.runs_the_evening
         shown = [each for each in drafts if each.sign_up or each.starts_at or runs_them]
         return sorted(shown, key=lambda each: each.starts_at or each.created_at)

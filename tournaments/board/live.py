@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 
 from scoring.clubs.access import Access
 from scoring.common.etags import ETag, etag_for, versions_of
+from scoring.common.evenings import tonight
 from scoring.common.live import live_page, live_part, paced
 from scoring.common.shared import once
 from tournaments.board import diagrams, posters, results, seating, wall
@@ -44,7 +45,8 @@ class Live:
     @property
     def etag(self) -> ETag:
         versions = versions_of(self.tournament, *self.part.counters)
-        return etag_for(self.access.club, versions, self.access.role, shared=True)
+        club = self.access.club
+        return etag_for(club, versions, self.access.role, phase=[tonight(club)], shared=True)
 
     @property
     def pause(self) -> float:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from uuid import UUID
 
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -27,7 +28,9 @@ A_PAGE, ROUNDS_A_PAGE = 30, 5
 @require_safe
 def all_tournaments(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id)
-    page = page_of(request, access.club.tournaments.defer("standings"), A_PAGE)
+    date = Coalesce("finished_at", "starts_at", "created_at")  # as in `Tournament.evening`
+    latest_first = access.club.tournaments.defer("standings").order_by(date.desc(), "-created_at")
+    page = page_of(request, latest_first, A_PAGE)
     seasons = access.club.seasons.defer("table")
     return show(request, access, "board/list.html", page=page, seasons=seasons)
 

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from scoring.clubs import keys
 from scoring.clubs.access import Access
 from scoring.common import money
-from scoring.common.evenings import evening_of, local
+from scoring.common.evenings import evening_of, local, tonight
 from scoring.common.posters import Poster
 from scoring.ledger.wording import stake_in_words
 from scoring.models import Club
@@ -30,6 +30,8 @@ class Fact(NamedTuple):
 def start_in_words(starts_at: datetime, club: Club) -> str:
     moment, evening = local(club, starts_at), evening_of(club, starts_at)
     start = capfirst(date_format(moment, "l, j E, H:i"))
+    if evening < tonight(club):
+        return _("%(start)s (this date has passed)") % {"start": start}
     if evening == moment.date():
         return start
     # Its results will have that date.

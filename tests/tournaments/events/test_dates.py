@@ -99,3 +99,32 @@ def test_one_that_ends_after_midnight_has_its_evenings_date_everywhere(club):
         assert set(re.findall(r"\d+ March 2025", page(desk, path))) == {"7 March 2025"}, path
     exported = cup.api.get(f"clubs/{club.pk}/exports/seasons.csv").getvalue().decode()
     assert set(re.findall(r"\d\d\.03\.2025", exported)) == {"07.03.2025"}
+
+
+def test_one_that_was_never_started_stops_coming_up_and_says_that_its_date_has_passed(club):
+    with on(1):
+        cup = Cup(club, "swiss", 2, sign_up=True, starts_at="2025-03-07T19:00")
+
+    def says():
+        guest = visitor(Tournament.objects.get(pk=cup.id))
+        return [
+            "Coming up" in page(visitor(club, "member"), f"/clubs/{club.pk}"),
+            "this date has passed" in page(guest, f"/{cup.path}"),
+            "this date has passed" in page(visitor(club), f"/clubs/{club.pk}/tournaments"),
+        ]
+
+    with on(7, hour=23):
+        assert says() == [True, False, False]
+    with on(8, hour=4):
+        assert says() == [False, True, True]
+
+
+def test_the_clubs_list_goes_by_their_dates(club):
+    with on(1):
+        later = Cup(club, "swiss", 2, starts_at="2025-03-21T19:00")
+    with on(2):
+        sooner = Cup(club, "swiss", 2, starts_at="2025-03-14T19:00")
+    with on(7):
+        played = Cup(club, "knockout", 2).open(1).play_out()
+        shown = page(visitor(club), f"/clubs/{club.pk}/tournaments")
+    assert re.findall('data-key="(.{36})"', shown) == [later.id, sooner.id, played.id]
