@@ -45,6 +45,13 @@ class NextTable(NamedTuple):
     first_dealer: int
 
 
+class Placing(NamedTuple):
+    """How someone came out of a match. The smaller one did better."""
+
+    points_behind: int = 0
+    seat: int = 0
+
+
 class Terms(NamedTuple):
     rules: HouseRules
     stake: Stake
@@ -154,12 +161,14 @@ class Tonight:
 
     @cached_property
     def rotation(self) -> Rotation[UUID]:
-        free = {
-            visitor.player.pk: visitor.arrived_at.timestamp()
-            for visitor in self.here
-            if visitor.state == "free"
-        }
-        return Rotation(list(map(_as_played, self.played)), free)
+        """Where nothing else decides, the last placed waits, as after Play again."""
+        placings: dict[UUID, Placing] = {}
+        for match in self.played:
+            placings |= _placings(match)
+        free = [visitor for visitor in self.here if visitor.state == "free"]
+        free.sort(key=lambda visitor: placings.get(visitor.player.pk, Placing()))
+        arrivals = {visitor.player.pk: visitor.arrived_at.timestamp() for visitor in free}
+        return Rotation(list(map(_as_played, self.played)), arrivals)
 
     @property
     def queue(self) -> list[Player]:
@@ -223,6 +232,14 @@ class Tonight:
 def _was_only_drawn(match: Match) -> bool:
     """A tournament seats people unasked, and voids the table of one who does not come."""
     return bool(match.host) and match.status == Match.Status.VOID and not any(match.totals)
+
+
+def _placings(match: Match) -> dict[UUID, Placing]:
+    totals = match.totals
+    return {
+        seat.player_id: Placing(max(totals) - totals[seat.number % len(totals)], seat.number)
+        for seat in match.seats.all()
+    }
 
 
 def _as_played(match: Match) -> Played[UUID]:

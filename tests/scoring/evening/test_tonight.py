@@ -166,3 +166,12 @@ def test_what_is_refused(room):
     room.club.players.update(archived=True)
     archived = room.api.put(f"{path}/players/{player}", {"state": "free"})
     assert refusal(archived) == (400, "player_archived")
+
+
+def test_with_five_here_the_next_table_rests_the_one_whom_play_again_rests(room):
+    room.say("АБВГД")
+    room.play("ГВБА")
+    assert sorted(room.next()) == list("БВГД")
+    level = room.start("ГВБД")
+    ok(room.api.paper(level, [0, 0, 15, 0]))
+    assert sorted(room.next()) == list("АБГД")
