@@ -64,13 +64,26 @@ def _require_two_players(payment: Payment) -> None:
 
 def _require_still_owed(payment: Payment, ledger: Ledger, seen_version: int) -> None:
     """What other people have paid since does not matter."""
-    paid_since = _payments_between(payment).filter(version__gt=seen_version)
-    if payment.amount > _payable(payment, ledger) or paid_since.exists():
+    if _payments_between(payment).filter(version__gt=seen_version).exists():
         raise _out_of_date(payment)
+    if payment.amount > _payable(payment, ledger):
+        # The debt may have fallen, or the sum may have been too much all along.
+        detail = _(
+            "Nothing was recorded. %(line)s: %(amount)s is more than these two now have to settle,"
+            " %(debt)s."
+        )
+        line = wording.who_pays_whom(payment.payer, payment.payee)
+        raise conflict("settlement_changed", detail % {"line": line, **_excess(payment, ledger)})
 
 
 def _require_forgivable(payment: Payment, ledger: Ledger) -> None:
     most = _owed_between(payment, ledger)
+    if not most:
+        detail = _(
+            "There is nothing to forgive: going by whole balances, the one owes nothing or the"
+            " other is owed nothing."
+        )
+        raise Problem("forgives_too_much", detail, field="amount")
     if payment.amount > most:
         detail = _(
             "Forgiving goes by whole balances: no more than the one owes in all, and the other"
@@ -106,16 +119,18 @@ def _ask_if_twice(payment: Payment, confirmed: Confirmed) -> None:
 
 
 def _ask_if_overpaid(payment: Payment, ledger: Ledger, confirmed: Confirmed) -> None:
-    most = _payable(payment, ledger)
-    if payment.amount > most:
-        # Their line of the plan is the figure that pages show, though more may be paid unasked.
-        debt = ledger.left(payment.payer_id, payment.payee_id) or most
+    if payment.amount > _payable(payment, ledger):
         detail = _("%(amount)s is more than these two have to settle, %(debt)s. Record it anyway?")
-        detail %= {
-            "amount": money.spelt(payment.amount, ledger.club),
-            "debt": money.spelt(debt, ledger.club),
-        }
-        confirmed.require("overpaid", detail, about=_line_of(payment))
+        confirmed.require("overpaid", detail % _excess(payment, ledger), about=_line_of(payment))
+
+
+def _excess(payment: Payment, ledger: Ledger) -> dict[str, str]:
+    """Their line of the plan is the figure that pages show, though more may be paid unasked."""
+    debt = ledger.left(payment.payer_id, payment.payee_id) or _owed_between(payment, ledger)
+    return {
+        "amount": money.spelt(payment.amount, ledger.club),
+        "debt": money.spelt(debt, ledger.club),
+    }
 
 
 def _payable(payment: Payment, ledger: Ledger) -> int:

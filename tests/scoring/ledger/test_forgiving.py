@@ -87,3 +87,21 @@ def test_undoing_the_earlier_of_two_puts_the_later_right(books):
     books.undo(first)
     books.loses(ANNA, BORIS, 50)
     assert noticed(books) is None
+
+
+def test_too_much_on_a_stale_form_is_not_blamed_on_a_change_that_never_was(books):
+    books.loses(BORIS, ANNA, 200)
+    books.loses(VERA, ANNA, 50)
+    seen = books.settlement()["version"]
+    ok(books.pay(VERA, ANNA, 10), 201)
+    refused = books.pay(BORIS, ANNA, 250, kind="forgiven", seen_version=seen).json()
+    assert refused["code"] == "settlement_changed"
+    assert refused["detail"].endswith(
+        "250\xa0₽ is more than these two now have to settle, 200\xa0₽."
+    )
+
+
+def test_forgiving_someone_who_owes_nothing_says_so(books):
+    books.loses(VERA, ANNA, 50)
+    books.loses(VERA, BORIS, 50)
+    assert forgive(books).json()["detail"].startswith("There is nothing to forgive")
