@@ -43,6 +43,8 @@ ACTIONS = {
     "match.started": Action(_("Match started: %(names)s")),
     ROUTINE: Action(_("Deal %(number)s: %(scores)s")),
     "match.finished": Action(_("Match finished: %(scores)s")),
+    "match.added_late": Action(_("A match of %(day)s added: %(names)s")),
+    "match.finished_late": Action(_("Result of a match of %(day)s recorded: %(scores)s")),
     "deal.corrected": Action(_("Deal %(number)s corrected: %(scores)s"), [CORRECTIONS]),
     "deal.struck": Action(_("Deal %(number)s struck out: %(scores)s"), [CORRECTIONS]),
     "totals.recorded": Action(_("Totals from paper, %(day)s: %(scores)s")),

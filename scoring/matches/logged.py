@@ -5,9 +5,21 @@ from collections.abc import Sequence
 from scoring.clubs import log
 from scoring.clubs.access import Access
 from scoring.clubs.actions import ROUTINE
-from scoring.common.evenings import evening_of
-from scoring.models import PAPER, EntryRow
+from scoring.common.evenings import evening_of, tonight
+from scoring.models import PAPER, EntryRow, Match
 from scoring.models.record import Record
+
+
+def record_start(access: Access, match: Match) -> None:
+    """One that was carried from a phone, or waited on it, may be of an earlier evening."""
+    seated = [seat.player for seat in match.seats.select_related("player")]
+    about, names = [player.pk for player in seated], [player.name for player in seated]
+    played_on = evening_of(access.club, match.started_at)
+    if played_on < tonight(access.club):
+        day = f"{played_on:%d.%m.%Y}"
+        log.record(access, "match.added_late", about=about, match=match.pk, names=names, day=day)
+    else:
+        log.record(access, "match.started", about=about, match=match.pk, names=names)
 
 
 def record_change(access: Access, before: Record, after: Record) -> None:
@@ -20,6 +32,7 @@ def record_change(access: Access, before: Record, after: Record) -> None:
         changes = added
     scores = _scores(after.side_names, after.sheet.totals)
     number = added[-1].number
+    played_on = evening_of(access.club, after.match.dated_at)
     more: dict[str, str] = {}
     if after.is_void != before.is_void:
         action = "match.voided" if after.is_void else "match.restored"
@@ -29,7 +42,10 @@ def record_change(access: Access, before: Record, after: Record) -> None:
         scores = _scores(after.side_names, list(moves))
     elif number == PAPER and after.match.finished_at:
         action = "totals.recorded"
-        more["day"] = f"{evening_of(access.club, after.match.finished_at):%d.%m.%Y}"
+        more["day"] = f"{played_on:%d.%m.%Y}"
+    elif after.sheet.outcome and played_on < tonight(access.club):
+        action = "match.finished_late"
+        more["day"] = f"{played_on:%d.%m.%Y}"
     elif after.sheet.outcome:
         action = "match.finished"
     else:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from engine.payout import Stake
 from engine.rules import HouseRules
-from scoring.clubs import founding, log
+from scoring.clubs import founding
 from scoring.clubs.access import Access
 from scoring.common import problems
 from scoring.common.evenings import believed
@@ -17,6 +17,7 @@ from scoring.common.locks import locked, require_lock
 from scoring.common.problems import Problem
 from scoring.common.versions import all_changed, changed
 from scoring.evening.tables import number_for
+from scoring.matches import logged
 from scoring.matches.refusals import worded
 from scoring.models import Club, Match, Player, Seat
 from scoring.players import roster
@@ -28,14 +29,7 @@ def start(access: Access, people: Sequence[Who], **terms: Any) -> tuple[Match, b
     with locked(access.club):
         match, is_new = open_sheet(access, people, **terms)
         if is_new:
-            seated = [seat.player for seat in match.seats.select_related("player")]
-            log.record(
-                access,
-                "match.started",
-                about=[player.pk for player in seated],
-                match=match.pk,
-                names=[player.name for player in seated],
-            )
+            logged.record_start(access, match)
         return match, is_new
 
 

@@ -1,13 +1,15 @@
 """Who did what."""
 
+from datetime import UTC, datetime
 from uuid import UUID, uuid4
 
 import pytest
+import time_machine
 
 from scoring.common.evenings import tonight
 from tests.books import Books
 from tests.clients import Api, ok, page, phone_of, refusal, visitor
-from tests.factories import ANNA, BORIS, GLEB, VERA, start_match
+from tests.factories import ANNA, BORIS, GLEB, VERA, parcel_of, start_match
 
 
 @pytest.fixture
@@ -129,3 +131,16 @@ def test_entries_keep_their_words_and_follow_a_merge(books):
 def test_a_name_stays_text(club):
     ok(Api(club).post(f"clubs/{club.pk}/players", {"name": "<b>%(x)s"}), 201)
     assert "Added to the club: &lt;b&gt;%(x)s" in page(visitor(club), f"/clubs/{club.pk}/log")
+
+
+def test_a_match_that_reaches_the_club_days_later_is_logged_with_its_own_date(club):
+    api, played = Api(club, "member"), {"played_at": "2025-03-07T18:00:00Z"}
+    with time_machine.travel(datetime(2025, 3, 12, 9, tzinfo=UTC)):
+        parcel = parcel_of(None, [5, 0], [5, 0], [5, 0], started_at=played["played_at"])
+        (match,) = parcel["matches"]
+        match["entries"] = [entry | played for entry in match["entries"]]
+        ok(api.post(f"clubs/{club.pk}/carried", {"parcel": parcel}))
+    assert texts(club)[:2] == [
+        "Result of a match of 07.03.2025 recorded: Анна 15, Борис 0",
+        "A match of 07.03.2025 added: Анна, Борис",
+    ]
