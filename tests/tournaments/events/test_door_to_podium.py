@@ -205,3 +205,20 @@ def test_the_wall_always_shows_every_table_in_play_and_keeps_its_bracket(club, k
         else:
             break
     assert 'class="podium"' in shown
+
+
+@pytest.mark.parametrize(
+    ("terms", "role", "told"),
+    [
+        ({}, "member", [False, False]),
+        ({"buy_in": "100"}, "member", [True, False]),
+        ({"stake": {"kind": "flat", "amount": "50"}}, "member", [False, True]),
+        ({"buy_in": "100", "stake": {"kind": "flat", "amount": "50"}}, "viewer", [False, False]),
+    ],
+)
+def test_a_cancelled_one_speaks_only_of_the_money_that_it_had(club, terms, role, told):
+    cup = Cup(club, "swiss", 4, **terms).open(1).play_round()
+    ok(cup.post("end", prizes="refund"))
+    shown = page(visitor(club, role), f"/{cup.path}")
+    assert "This tournament was cancelled." in shown
+    assert ["no buy-ins or prizes" in shown, "keep their stakes" in shown] == told
