@@ -67,6 +67,14 @@ class Board:
         return clocks.pop() if len(clocks) == 1 else None
 
     @property
+    def listed(self) -> list[EntrantRow]:
+        """Before round 1: by seed, or as they signed up while the seeds are still to be drawn."""
+        rows = list(self.stored.entrants.values())
+        if self.event.is_seeded_at_the_start and self.tournament.seeding != "listed":
+            rows.sort(key=lambda row: row.turn)
+        return rows
+
+    @property
     def by_name(self) -> list[EntrantRow]:
         return sorted(self.stored.entrants.values(), key=lambda each: each.player.name_key)
 

@@ -29,9 +29,8 @@ def in_order(tournament: Tournament, listed: Sequence[EntrantRow]) -> list[Entra
 
 
 def for_round_one(stored: Stored) -> Event:
-    """Sign-ups, and those who move up, are seeded as it opens: only then are they all known."""
     event = sign_ups.for_round_one(stored.event)
-    if not (event.is_filling or event.seats):
+    if not event.is_seeded_at_the_start:
         return event
     entrants = {each.player: each for each in event.entrants}
     rows = in_order(stored.tournament, [stored.listed[name] for name in entrants])

@@ -51,6 +51,11 @@ class Event:
         return sorted([*self.entrants, *self.reserves], key=lambda each: each.turn)
 
     @property
+    def is_seeded_at_the_start(self) -> bool:
+        """Only then are its sign-ups, and those who move up, all known."""
+        return self.is_filling or bool(self.seats)
+
+    @property
     def waiting(self) -> list[Entrant]:
         past_the_last_seat = self.in_turn[self.seats :] if self.seats else []
         reserves = set(self.reserves)

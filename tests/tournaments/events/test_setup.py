@@ -1,8 +1,9 @@
+import re
 from uuid import uuid4
 
 import pytest
 
-from tests.clients import Api, ok, refusal, visitor
+from tests.clients import Api, ok, page, refusal, visitor
 from tests.factories import PlayerFactory
 from tests.tournaments.cups import Cup
 from tournaments.formats.options import MOST_ENTRANTS
@@ -105,3 +106,10 @@ def test_a_form_opened_before_the_first_season_joins_it_unless_told_not_to(club,
     ok(Api(club).post(f"clubs/{club.pk}/seasons", {"name": "Осень"}), 201)
     assert visitor(club).post(f"/clubs/{club.pk}/tournaments/new", form | field).status_code == 302
     assert (club.tournaments.get().season is not None) == is_in_it
+
+
+def test_a_list_that_is_yet_to_be_seeded_is_shown_as_people_signed_up(club):
+    cup = Cup(club, "swiss", 8, sign_up=True, seeding="lot")
+    shown = page(visitor(club), f"/{cup.path}")
+    listed = re.findall('<li data-player="(.*?)"', shown)
+    assert listed == [cup.player(f"P{turn}") for turn in range(1, 9)]
