@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.rotation import FEWEST
 from scoring.clubs.access import Access
 from scoring.common import shared
 from scoring.common.evenings import Period, tonight
-from scoring.evening.tonight import NextTable, Terms, Tonight
+from scoring.evening.tonight import NextTable, Terms, Tonight, seated
 from scoring.ledger.wording import stake_in_words
+from scoring.matches import cards
 from scoring.models import Club, EntryRow, Match, Player
+from scoring.models.record import Record
 from scoring.players import avatars
+from tournaments.models import Tournament
 
 NEXT_ON_THE_WALL = 8
 
@@ -24,6 +27,8 @@ class Table(NamedTuple):
     number: int | None
     match: Match
     deal: int
+    left: frozenset[int]
+    """The sides that have conceded."""
 
     @property
     def title(self) -> str:
@@ -33,13 +38,23 @@ class Table(NamedTuple):
     def note(self) -> str:
         return _("deal %(number)s") % {"number": self.deal}
 
+    def sides(self, names: avatars.ShortNames) -> list[cards.Side]:
+        return cards.sides(seated(self.match), names, self.match.totals, left=self.left)
+
 
 def as_tables(matches: Sequence[tuple[int | None, Match]]) -> list[Table]:
     """Each match comes after its table's number, if that is to be shown."""
     lines = EntryRow.objects.filter(match__in=[match for _number, match in matches])
     last_line = dict(lines.values_list("match").annotate(Max("number")).order_by())
+    with_concessions = set(lines.filter(body__has_key="concede").values_list("match", flat=True))
     return [
-        Table(number, match, deal=(last_line.get(match.pk) or 0) + 1) for number, match in matches
+        Table(
+            number,
+            match,
+            deal=(last_line.get(match.pk) or 0) + 1,
+            left=Record.of(match).sheet.score.left if match.pk in with_concessions else frozenset(),
+        )
+        for number, match in matches
     ]
 
 
@@ -111,7 +126,11 @@ class Room:
         return self.offer.table.players if self.offer else self.waiting[:NEXT_ON_THE_WALL]
 
 
+def tournaments_tonight(club: Club) -> QuerySet[Tournament]:
+    seated = club.matches.filter(Period.asked(club).holds("started_at"), host=OuterRef("pk"))
+    return club.tournaments.filter(Exists(seated), status="running").defer("standings")
+
+
 def is_tournament_night(club: Club) -> bool:
     """Then the desk says who sits where."""
-    running = club.tournaments.filter(status="running").values("pk")
-    return club.matches.filter(Period.asked(club).holds("started_at"), host__in=running).exists()
+    return tournaments_tonight(club).exists()

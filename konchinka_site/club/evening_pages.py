@@ -12,7 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from engine.rotation import FEWEST, MOST
-from konchinka_site.club.evening import Offer, Room, is_tournament_night, joined
+from konchinka_site.club.evening import (
+    Offer,
+    Room,
+    is_tournament_night,
+    joined,
+    tournaments_tonight,
+)
 from scoring.clubs.access import Keyring
 from scoring.clubs.senders import find_player
 from scoring.common.evenings import Period
@@ -140,10 +146,8 @@ def screen(request: HttpRequest, club_id: UUID) -> HttpResponse:
             "club": club,
             "room": room,
             "names": names,
-            "tables": [
-                (table, cards.sides(seated(table.match), names, table.match.totals))
-                for table in room.tables
-            ],
+            "tournaments": tournaments_tonight(club),
+            "tables": [(table, table.sides(names)) for table in room.tables],
             "leaders": list(zip(leaders, sides, strict=True)),
         }
         return render_to_string("evening/live/screen.html", shown)

@@ -1,7 +1,9 @@
 """A match as a card, with a column for each side: see `templates/common/parts/sides.html`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from scoring.models import Player
 from scoring.players import avatars
@@ -27,6 +29,7 @@ def sides(
     names: avatars.ShortNames,
     totals: Sequence[int] = (),
     winner: int | None = None,
+    left: Collection[int] = (),
 ) -> list[Side]:
     """With no `totals`, everyone is a side of their own that has yet to sit down."""
     colours = avatars.apart([player.colour for player in seated])
@@ -36,12 +39,14 @@ def sides(
     ]
     if not totals:
         return [Side([person], total=None, leads=False, won=False) for person in people]
+    highest = max(total for side, total in enumerate(totals) if side not in left)
     return [
         Side(
             people[side :: len(totals)],
             total=total,
-            leads=winner is None and total == max(totals) > 0,
+            leads=winner is None and side not in left and total == highest > 0,
             won=side == winner,
+            note=_("concedes") if side in left else "",
         )
         for side, total in enumerate(totals)
     ]

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Collection
 from typing import Any
 
 from django import template
@@ -49,14 +50,16 @@ def time_played(match: Match) -> str:
 
 
 @register.inclusion_tag("common/parts/match_card.html")
-def match_card(match: Match, names: ShortNames, title: str = "", note: str = "") -> dict[str, Any]:
+def match_card(
+    match: Match, names: ShortNames, title: str = "", note: str = "", left: Collection[int] = ()
+) -> dict[str, Any]:
     """For a match that was fetched `with_players`. By default it is headed by its date."""
     seated = [seat.player for seat in match.seats.all()]
     return {
         "match": match,
         "title": title or dated(match, "j E"),
         "note": note or wording.status_in_words(match),
-        "sides": cards.sides(seated, names, match.totals, match.winner),
+        "sides": cards.sides(seated, names, match.totals, match.winner, left),
     }
 
 

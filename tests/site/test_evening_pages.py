@@ -8,7 +8,7 @@ import time_machine
 
 from konchinka_site.club.home import Home
 from scoring.clubs.access import Access
-from tests.clients import page, phone_of, visitor, yes_to
+from tests.clients import ok, page, phone_of, visitor, yes_to
 from tests.factories import ClubFactory
 from tests.scoring.evening.room import Room
 from tests.tournaments.cups import Cup
@@ -221,3 +221,20 @@ def test_the_home_wakes_for_a_friendly_table_and_never_for_a_tournaments_deal(ro
     before = watched()
     room.api.play(match, [3, 2])
     assert watched() == before != ()
+
+
+def test_the_wall_leads_to_tonights_tournament_and_calls_nobody_to_a_table(room):
+    cup = Cup(room.club, "swiss", 4).open(1)
+    ok(cup.beats("P1", "P3"))
+    wall = page(visitor(room.club), f"/{room.path}/screen")
+    assert f'href="/{cup.path}/screen"' in wall
+    assert "Nothing is being played" not in wall
+    assert "Next to play" not in wall
+
+
+def test_one_who_has_conceded_is_marked_and_does_not_lead(room):
+    match = room.api.play(room.start("АБВ"), [4, 1, 0])["id"]
+    ok(room.api.deal(match, 2, concede=0), 201)
+    home, wall = (page(visitor(room.club), f"/{room.path}{path}") for path in ("", "/screen"))
+    assert home.count("<small>concedes</small>") == wall.count("<small>concedes</small>") == 1
+    assert re.findall('class="leads">.*?<bdi title="(.)"', home, re.DOTALL) == ["Б"]

@@ -25,13 +25,13 @@ class People:
         """A side for each seat. One that nobody has reached yet has no people."""
         seated = [seat.entrant.people if seat.entrant else [] for seat in tile.seats]
         people = iter(self._together([player for side in seated for player in side]))
-        highest = max((seat.total or 0 for seat in tile.seats), default=0)
+        highest = max((seat.total or 0 for seat in tile.seats if not seat.conceded), default=0)
         has_leader = tile.status == Status.PLAYING and highest > 0
         return [
             Side(
                 people=[next(people) for _player in players],
                 total=seat.total,
-                leads=has_leader and seat.total == highest,
+                leads=has_leader and not seat.conceded and seat.total == highest,
                 won=seat.won,
                 note=_note(seat, tile),
             )
