@@ -1,3 +1,4 @@
+import re
 from typing import Any
 from uuid import UUID
 
@@ -94,7 +95,7 @@ def delete_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     access = Keyring(request).club(club_id, Role.ORGANISER)
 
     def delete(name: str) -> None:
-        if name_key(name) != name_key(str(access.club)):
+        if _as_typed(name) != _as_typed(str(access.club)):
             raise Problem("wrong_name", _("That is not this club's name."), field="name")
         founding.delete(access.club)
 
@@ -113,3 +114,8 @@ def leave(request: HttpRequest, club_id: UUID) -> HttpResponse:
         ring.forget(access.club)
         return redirect("home")
     return show(request, access, "clubs/leave.html")
+
+
+def _as_typed(name: str) -> str:
+    """A keyboard has no « or »."""
+    return re.sub('[«»„“”"]', "", name_key(name))

@@ -163,3 +163,10 @@ def test_going_back_and_sending_new_club_again_makes_no_second_one(db):
     first = browser.post("/clubs/new", form)
     assert browser.post("/clubs/new", form).url == first.url
     assert Club.objects.count() == 1
+
+
+@pytest.mark.parametrize("typed", ['клуб "Пятница"', "Клуб Пятница"])
+def test_deleting_takes_the_name_with_any_quotation_marks(db, typed):
+    club = ClubFactory(name="Клуб «Пятница»")
+    assert visitor(club).post(f"/clubs/{club.pk}/delete", {"name": typed}).status_code == 302
+    assert not Club.objects.exists()
