@@ -45,6 +45,7 @@ ACTIONS = {
     "match.finished": Action(_("Match finished: %(scores)s")),
     "match.added_late": Action(_("A match of %(day)s added: %(names)s")),
     "match.finished_late": Action(_("Result of a match of %(day)s recorded: %(scores)s")),
+    "side.conceded": Action(_("Concedes: %(names)s")),
     "deal.corrected": Action(_("Deal %(number)s corrected: %(scores)s"), [CORRECTIONS]),
     "deal.struck": Action(_("Deal %(number)s struck out: %(scores)s"), [CORRECTIONS]),
     "totals.recorded": Action(_("Totals from paper, %(day)s: %(scores)s")),

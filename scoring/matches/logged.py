@@ -23,7 +23,8 @@ def record_start(access: Access, match: Match) -> None:
 
 
 def record_change(access: Access, before: Record, after: Record) -> None:
-    """One entry, however many lines were written at once."""
+    """One entry, however many lines were written at once, after one for any concession."""
+    _record_concessions(access, before, after)
     added = after.entries[len(before.entries) :]
     changes = [each for each in added if each.replaces or each.action == EntryRow.Action.STRIKE]
     if added[0].number == PAPER and not before.sheet.outcome and after.sheet.outcome:
@@ -54,6 +55,14 @@ def record_change(access: Access, before: Record, after: Record) -> None:
     log.record(
         access, action, about=about, match=after.match.pk, number=number, scores=scores, **more
     )
+
+
+def _record_concessions(access: Access, before: Record, after: Record) -> None:
+    """Totals alone would not say why the highest did not win."""
+    for side in sorted(after.sheet.score.left - before.sheet.score.left):
+        people = after.sides[side]
+        about, names = [player.pk for player in people], [player.name for player in people]
+        log.record(access, "side.conceded", about=about, match=after.match.pk, names=names)
 
 
 def _correction(entry: EntryRow) -> str:

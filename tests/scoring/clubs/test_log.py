@@ -144,3 +144,10 @@ def test_a_match_that_reaches_the_club_days_later_is_logged_with_its_own_date(cl
         "Result of a match of 07.03.2025 recorded: Анна 15, Борис 0",
         "A match of 07.03.2025 added: Анна, Борис",
     ]
+
+
+def test_a_concession_is_logged_before_the_finish_that_it_explains(club):
+    api, match = Api(club, "member"), start_match(club, [ANNA, BORIS])
+    api.play(match, [4, 1])
+    ok(api.deal(match, 2, concede=0), 201)
+    assert texts(club)[:2] == ["Match finished: Анна 4, Борис 1", "Concedes: Анна"]
