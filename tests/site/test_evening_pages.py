@@ -230,6 +230,9 @@ def test_the_wall_leads_to_tonights_tournament_and_calls_nobody_to_a_table(room)
     assert f'href="/{cup.path}/screen"' in wall
     assert "Nothing is being played" not in wall
     assert "Next to play" not in wall
+    room.start("АБ")
+    wall = page(visitor(room.club), f"/{room.path}/screen")
+    assert ("Not in the tournament" in wall, "Table 1" in wall) == (True, False)
 
 
 def test_one_who_has_conceded_is_marked_and_does_not_lead(room):
