@@ -80,7 +80,7 @@ def _rows(delivery: Delivery) -> list[PlayerRow]:
 def _news(delivery: Delivery) -> list[StrOrPromise]:
     news: list[StrOrPromise] = []
     if delivery.outcome == "new":
-        news.append(_("A new match."))
+        news.append(_("The club did not have this match."))
     elif delivery.has_new_lines:
         news.append(_("New deals or corrections for a match that is here."))
     if delivery.voiding:
