@@ -168,8 +168,7 @@ class Keyring:
         """A phone that was let in to a table stays with it when the table plays again."""
         if self.bearer is None and any(map(table_keys.match_id_in, self.secrets)):
             lately = timezone.now() - AN_EVENING
-            fresh = Match.objects.filter(pk=match_id, key_number=1, started_at__gt=lately)
-            rematch = fresh.select_related("club", "follows__club").first()
+            rematch = Match.objects.filter(pk=match_id, key_number=1, started_at__gt=lately).first()
             if rematch and rematch.follows and self._opens(rematch.follows):
                 self.hold(table_keys.table_key(rematch))
                 self.secrets = session.held(self.request)

@@ -86,7 +86,7 @@ class Live:
 
 
 def _seating(access: Access, tournament: Tournament) -> Context:
-    return {"seating": seating.whole(access, tournament)}
+    return {"seating": seating.read(access, tournament).whole}
 
 
 def _board(access: Access, tournament: Tournament) -> Context:

@@ -58,21 +58,35 @@ class SeatingJson(TypedDict):
     is_over: bool
 
 
-def whole(access: Access, tournament: Tournament) -> SeatingJson:
+class Seating:
+    """Indexed once, or each phone of a hall would search all of it."""
+
+    def __init__(self, whole: SeatingJson) -> None:
+        self.whole = whole
+        # After a merge one player may be two entrants. A phone takes the first.
+        last_first = reversed(whole["entrants"])
+        self._by_player = {key: each for each in last_first for key in each["players"]}
+        self._by_seed = {each["seed"]: each for each in whole["entrants"]}
+        self._tables: dict[int, list[TableJson]] = {}
+        for table in whole["tables"]:
+            for seed in table["seeds"]:
+                self._tables.setdefault(seed, []).append(table)
+
+    def excerpt(self, player: Player | None) -> SeatingJson:
+        """This player, their table, and those who are at it."""
+        own = self._by_player.get(str(player.pk)[:ID_LENGTH]) if player else None
+        if not own:
+            return self.whole | {"entrants": [], "tables": []}
+        tables = self._tables.get(own["seed"], [])
+        seeds = {seed for table in tables for seed in table["seeds"]} - {own["seed"]}
+        others = [self._by_seed[seed] for seed in sorted(seeds)]
+        return self.whole | {"entrants": [own, *others], "tables": tables}
+
+
+def read(access: Access, tournament: Tournament) -> Seating:
     name = "seats", tournament.pk, access.role, get_language()
     version = access.club.version, tournament.seating_version
-    return once(name, version, lambda: _of(Board(tournament), Rights.of(access)))
-
-
-def excerpt(seating: SeatingJson, player: Player | None) -> SeatingJson:
-    """This player, their table, and those who are at it."""
-    start = str(player.pk)[:ID_LENGTH] if player else None
-    own = [each for each in seating["entrants"] if start in each["players"]]
-    own_seeds = {each["seed"] for each in own}
-    tables = [table for table in seating["tables"] if own_seeds.intersection(table["seeds"])]
-    others = {seed for table in tables for seed in table["seeds"]} - own_seeds
-    entrants = own + [each for each in seating["entrants"] if each["seed"] in others]
-    return seating | {"entrants": entrants, "tables": tables}
+    return once(name, version, lambda: Seating(_of(Board(tournament), Rights.of(access))))
 
 
 def _of(board: Board, rights: Rights) -> SeatingJson:

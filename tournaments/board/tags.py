@@ -85,7 +85,7 @@ def own_seat(context: dict[str, Any], tournament: Tournament | None) -> dict[str
     etag.admit_to(context["request"], url)
     return {
         "url": url,
-        "seating": seating.excerpt(seating.whole(access, tournament), context["me"]),
+        "seating": seating.read(access, tournament).excerpt(context["me"]),
         "etag": etag.value,
     }
 
