@@ -90,6 +90,7 @@ def let_go() -> None:
     for holder in list(state.holders):
         if not holder.in_atomic_block:
             holder.connection = None
+    gc.unfreeze()  # or one that was opened before the server froze its objects would stay
     gc.collect()  # a connection refers to itself, through its cache of statements
 
 
