@@ -127,8 +127,8 @@ class Room:
 
 
 def tournaments_tonight(club: Club) -> QuerySet[Tournament]:
-    seated = club.matches.filter(Period.asked(club).holds("started_at"), host=OuterRef("pk"))
-    return club.tournaments.filter(Exists(seated), status="running").defer("standings")
+    begun = club.matches.filter(Period.asked(club).holds("started_at"), host=OuterRef("pk"))
+    return club.tournaments.filter(Exists(begun), status="running").defer("standings")
 
 
 def is_tournament_night(club: Club) -> bool:
