@@ -54,6 +54,7 @@ class Row:
     """What Undo would take back, if that is more than went to this line."""
     question: str
     """Asked before someone else's line is marked."""
+    undo_question: str
     is_as_sent: bool
     """The message asked for just this."""
 
@@ -144,8 +145,19 @@ def _row(ledger: Ledger, line: Debt, own: Player | None, released: Comparison | 
         forgiven=forgiven,
         larger_payment=ledger.larger_payment(line),
         question=question,
+        undo_question=_undo_question(ledger, line),
         is_as_sent=line.announced or bool(released and released.is_the_same),
     )
+
+
+def _undo_question(ledger: Ledger, line: Debt) -> str:
+    """Undo takes back one payment, which may be more or less than the line shows."""
+    if whole := ledger.larger_payment(line):
+        return _("Undo the whole %(whole)s?") % {"whole": money.spelt(whole, ledger.club)}
+    if line.last_payment and len(line.payments) > 1:
+        part = money.spelt(line.payments[line.last_payment], ledger.club)
+        return _("Undo the last part, %(part)s?") % {"part": part}
+    return ""
 
 
 def _live(

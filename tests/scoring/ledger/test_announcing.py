@@ -262,6 +262,13 @@ def test_a_line_that_took_only_part_of_a_payment_says_what_undo_takes_back(books
     assert 'data-confirm="Undo the whole 500 ₽?"' in " ".join(settle_up(books).split())
 
 
+def test_a_line_paid_in_parts_says_that_undo_takes_back_the_last(books):
+    books.loses(BORIS, ANNA, 100)
+    ok(books.pay(BORIS, ANNA, 70), 201)
+    ok(books.pay(BORIS, ANNA, 30), 201)
+    assert 'data-confirm="Undo the last part, 30 ₽?"' in " ".join(settle_up(books).split())
+
+
 def test_what_was_forgiven_since_the_message_is_not_called_paid(books, evening):
     books.announce()
     books.pay(BORIS, ANNA, 20)
