@@ -124,6 +124,15 @@ def test_a_concession_ends_a_match_of_two(phone, club):
     phone.sees("Борис выигрывает 110 ₽")
 
 
+def test_a_concession_that_is_undone_does_not_look_like_a_deal(phone, club):
+    phone.join(club, club.play(club.start(), [4, 1])).mode("concede")
+    phone.tap(phone.award("side", 0))
+    phone.record()
+    phone.page.once("dialog", lambda question: question.accept())
+    phone.tap(phone.find(".undo"))
+    expect(phone.find(".uncounted s")).to_have_text(re.compile("Анна.?: сдаётся"))
+
+
 def test_a_screen_reader_hears_that_old_totals_are_struck_through(phone, club):
     phone.join(club, club.play(club.start(), [4, 1], [3, 2]))
     expect(phone.page.get_by_role("cell", name="4 зачёркнуто")).to_be_visible()

@@ -1,6 +1,7 @@
 import { h } from "../../common/dom.js";
 import { avatar } from "../../common/people.js";
 import { fill } from "../../common/words.js";
+import { wholeNames } from "../words.js";
 import { icon } from "./icons.js";
 
 /** @typedef {import("./scorer.js").Scorer} Scorer */
@@ -47,13 +48,8 @@ function dealRow(scorer, deal, isNewest) {
   if (!deal.counted) {
     const why = deal.struck ? gettext("struck out") : gettext("not counted");
     const hint = deal.struck && scorer.mayEdit && h("small.screen-only", {}, gettext("tap to bring it back"));
-    const cell = h(
-      "td",
-      { colspan: deal.points.length },
-      h("s", {}, entry.stop ? gettext("stopped") : deal.points.join(" · ")),
-      ` ${why}`,
-      hint,
-    );
+    const written = h("s", {}, entryInWords(scorer.match, deal));
+    const cell = h("td", { colspan: deal.points.length }, written, ` ${why}`, hint);
     return row(scorer, { ...deal, kind: "uncounted" }, [cell]);
   }
   const cells = deal.totals.map((total, side) => {
@@ -66,6 +62,14 @@ function dealRow(scorer, deal, isNewest) {
     return cell;
   });
   return row(scorer, { ...deal, kind: isNewest ? "now" : "" }, cells);
+}
+
+/** @param {Match} match @param {Deal} deal */
+function entryInWords(match, { entry, points }) {
+  if (entry.stop) return gettext("stopped");
+  if (entry.concede !== undefined) return `${wholeNames(match)[entry.concede]}: ${gettext("concedes")}`;
+  if (entry.claim) return `${wholeNames(match)[entry.claim.side]}: ${gettext("finished early")}`;
+  return points.join(" · ");
 }
 
 /** @param {Match} match @param {number} side @param {number} gained */
