@@ -61,6 +61,18 @@ def test_a_partner_finds_their_pairs_table(phone, club):
     expect(phone.find(".seat .sides > li")).to_have_text(["АннаБорис", "ВераГлеб"])
 
 
+def test_whoever_would_be_taken_off_the_list_is_named_first(phone, club):
+    people = [*map(club.player, NAMES)]
+    body = {"format": "knockout", "pairs": [people[:2], people[2:]], "rules": {"partners": True}}
+    cup = club.call("POST", f"clubs/{club.id}/tournaments", name="Кубок", sign_up=True, **body)
+    as_player(phone, club, BORIS, f"/tournaments/{cup['id']}")
+    expect(phone.find(".seat")).to_contain_text("Анна + Борис")
+    asked = []
+    phone.page.once("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    phone.tap("Вычеркнуть меня")
+    assert "Анна + Борис" in asked[0]
+
+
 def test_the_clubs_home_takes_up_a_tournament_that_starts_and_drops_it_at_its_end(phone, club):
     def look_again():
         phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

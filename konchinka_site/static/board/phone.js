@@ -3,6 +3,7 @@ import { given, h, patch } from "../common/dom.js";
 import { keepLive, live } from "../common/live.js";
 import { me } from "../common/me.js";
 import { personView } from "../common/people.js";
+import { fill } from "../common/words.js";
 import { ownEntrant, seatingPart, showSeat } from "./seat.js";
 
 /** @typedef {{seed: number, names: string[], colours: number[]}} Named */
@@ -21,8 +22,15 @@ function render() {
   for (const part of live.querySelectorAll("[data-for]"))
     part.toggleAttribute("hidden", !part.matches(`[data-for~=${own ? "entrant" : stranger}]`));
   showSeat({ titled: false });
+  if (own) document.getElementById("leave")?.setAttribute("data-confirm", leavingQuestion(own));
   const top = document.getElementById("top");
   if (top) patch(top, h("table", {}, h("tbody", {}, topRows(rows, own))));
+}
+
+/** By name, since a wrong tap may have made this someone else's phone. @param {Named} entrant */
+function leavingQuestion({ names }) {
+  const question = gettext("Take off the list: %(names)s? Whoever signs up again goes to its end.");
+  return fill(question, { names: names.join(" + ") });
 }
 
 /** @param {Line} line */

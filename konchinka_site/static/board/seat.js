@@ -59,7 +59,8 @@ function seatView(seating, own, titled) {
   const table = seating.tables.find(({ seeds }) => seeds.includes(own.seed));
   if (!table || hasFinished(table)) {
     const note = table ? seating.after_table : own.note;
-    return h("section.seat", {}, h("small", {}, title, seating.progress), h("p", {}, note));
+    const who = h("b", { dir: "auto" }, own.names.join(" + "));
+    return h("section.seat", {}, h("small", {}, title, seating.progress), who, h("p", {}, note));
   }
   const clock = table.ends_at && [" · ", h("span.clock", { "data-ends": table.ends_at })];
   const action = seating.may_score ? gettext("Keep score") : gettext("See the score");

@@ -294,12 +294,11 @@ def test_a_phone_that_knows_its_owner_is_told_why_a_pair_was_refused(club, me, t
     assert lists(cup) == (["P1 + Q1", "P2 + Q2"], [])
 
 
-def test_a_pair_may_tap_twice_and_is_asked_as_a_pair_before_leaving(club):
+def test_a_pair_may_tap_twice(club):
     cup = Cup(club, "swiss", 1, sign_up=True, rules={"partners": True})
     guest, pair = guest_of(cup), {"name": "Анна", "partner": "Борис"}
     assert [guest.post(f"/{cup.path}/sign-up", pair).status_code for _ in range(2)] == [302, 302]
     assert lists(cup) == (["P1 + Q1", "Анна + Борис"], [])
-    assert "Take you and your partner off the list?" in page(guest, f"/{cup.path}")
 
 
 def test_a_pair_takes_one_seat_and_waits_together(club):
