@@ -33,6 +33,7 @@ ACTIONS = {
     "playoff.opened": Action(_("%(title)s: the playoff seated")),
     "playoff.taken_back": Action(_("%(title)s: the playoff taken back"), [CORRECTIONS]),
     "rounds.changed": Action(_("%(title)s: the number of rounds is now %(number)s")),
+    "clock.called": Action(_("%(title)s: time called")),
     "clock.set": Action(_("%(title)s: the clock set to %(minutes)s min")),
     "entrant.admitted": Action(_("%(title)s, entered: %(names)s")),
     "entrant.withdrawn": Action(_("%(title)s, withdrawn: %(names)s")),

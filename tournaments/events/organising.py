@@ -87,7 +87,8 @@ def set_time(access: Access, tournament: Tournament, minutes: int, seen_round: i
         ends_at = timezone.now() + timedelta(minutes=minutes)
         all_changed(tournament.club_id, matches, ends_at=ends_at)
         changed(stored.tournament, "version", "seating_version")
-        actions.record(access, tournament, "clock.set", minutes=minutes)
+        action = "clock.set" if minutes else "clock.called"
+        actions.record(access, tournament, action, minutes=minutes)
 
 
 def end(access: Access, tournament: Tournament, prizes: Ending, seen_results: int) -> None:

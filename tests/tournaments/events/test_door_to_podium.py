@@ -78,6 +78,9 @@ def test_a_table_stops_only_when_its_own_time_is_up(club):
     assert ok(member.deal(match["id"], 2, stop=True), 201)["ending"] == "stop"
     ok(cup.beats("P2", "P3"))
     assert minutes_left(cup.table("P1", "P2")) == 40
+    log = page(visitor(club), f"/clubs/{club.pk}/log")
+    assert "the clock set to 5 min" in log
+    assert "time called" in log
 
 
 def test_the_desk_says_which_tables_hold_up_the_round(club):
