@@ -31,15 +31,21 @@ class Comparison:
         return max(0, self.asked - self.paid - self.forgiven)
 
     @property
+    def may_be_overpaid(self) -> bool:
+        """A payer knows what they have paid, but may not know what they were forgiven."""
+        is_paid_off = self.paid and not self.left
+        return bool(self.asked and self.forgiven and not is_paid_off)
+
+    @property
     def is_the_same(self) -> bool:
         return self.left_by_message == self.left
 
 
 def compared(ledger: Ledger) -> dict[Pair, Comparison]:
-    """Once a line is released, every pair: what it asked for may have moved to any of them."""
-    dropped = {line.pair for line in ledger.lines if line.is_dropped}
-    if not dropped:
+    """Every pair, since what a released line asked for may have moved to any of them."""
+    if not any(line.announced for line in ledger.lines):
         return {}
+    dropped = {line.pair for line in ledger.lines if line.is_dropped}
     asked = Counter[Pair]()
     left = Counter[Pair]()
     for line in ledger.lines:

@@ -93,11 +93,16 @@ def _sections(ledger: Ledger, own: Player | None) -> dict[str, Any]:
     released = {pair: each for pair, each in compared.items() if each.is_released}
     rows = [_row(ledger, line, own, released.get(line.pair)) for line in _shown(ledger)]
     still_asked = [each for each in released.values() if each.left_by_message]
-    changes = [each for each in compared.values() if still_asked and not each.is_the_same]
+    is_announced = any(line.announced for line in ledger.unpaid)
+    has_message = is_announced or bool(still_asked)
+    changes = [
+        each
+        for each in compared.values()
+        if (still_asked and not each.is_the_same) or (has_message and each.may_be_overpaid)
+    ]
     paying = [row for row in rows if row.payer == own]
     getting = [row for row in rows if row.payee == own]
     others = [row for row in rows if not row.is_mine]
-    is_announced = any(line.announced for line in ledger.unpaid)
     return {
         "me": own,
         "paying": paying,
@@ -106,8 +111,8 @@ def _sections(ledger: Ledger, own: Player | None) -> dict[str, Any]:
         "to_get": sum(row.line.left for row in getting),
         "others": others,
         "others_unpaid": len([row for row in others if row.line.left]),
-        "is_announced": is_announced,
-        "has_message": is_announced or bool(still_asked),
+        "has_message": has_message,
+        "message_holds": is_announced and not ledger.is_outdated and not changes,
         "has_lines_to_tick": bool(message.still_to_pay(ledger, compared)),
         "is_released": bool(still_asked),
         "own_changes": [each for each in changes if own in (each.payer, each.payee)],

@@ -269,6 +269,18 @@ def test_a_line_paid_in_parts_says_that_undo_takes_back_the_last(books):
     assert 'data-confirm="Undo the last part, 30 ₽?"' in " ".join(settle_up(books).split())
 
 
+def test_a_message_is_not_vouched_for_once_some_of_it_is_forgiven(books):
+    books.loses(BORIS, ANNA, 100)
+    books.announce()
+    ok(books.pay(BORIS, ANNA, 20), 201)
+    assert "You can pay from it" in as_read_by(books, BORIS)
+    ok(books.pay(BORIS, ANNA, 50, kind="forgiven"), 201)
+    assert "You can pay from it" not in as_read_by(books, BORIS)
+    assert "Forgiven since: 50 ₽. Now to pay: 30 ₽." in as_read_by(books, BORIS)
+    books.announce()
+    assert "You can pay from it" in as_read_by(books, BORIS)
+
+
 def test_what_was_forgiven_since_the_message_is_not_called_paid(books, evening):
     books.announce()
     books.pay(BORIS, ANNA, 20)
