@@ -43,11 +43,9 @@ class Restored:
 
 def restore(backup: Path, *, add: bool, overwrite: bool) -> Restored:
     """With `add`, the clubs that are not in the backup stay."""
-    with scratch.holding(backup):
-        done = Restored(list(Club.objects.using(scratch.DATABASE).values_list("pk", flat=True)))
-        path = file.path()
-        if path and not file.is_sound(path):
-            done.damaged_database = file.set_aside(path)
+    with scratch.holding(backup), file.replaced_if_lost() as remains:
+        clubs = list(Club.objects.using(scratch.DATABASE).values_list("pk", flat=True))
+        done = Restored(clubs, damaged_database=remains)
         if tables.applied_migrations() != tables.known_migrations():
             call_command("migrate", verbosity=0)
         try:

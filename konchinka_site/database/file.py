@@ -2,9 +2,11 @@
 
 import gc
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import get_ident
 from time import monotonic, sleep
 from weakref import WeakSet
 
@@ -27,6 +29,7 @@ class State:
     """Once it is being served, an empty one is not made in place of one that has gone."""
     damaged: Identity = None
     was_full: bool = False
+    restoring_thread: int | None = None
     holders: WeakSet[BaseDatabaseWrapper] = field(default_factory=WeakSet)
     """Every thread's connection."""
 
@@ -61,7 +64,8 @@ def is_damaged(file: Path) -> bool:
 
 
 def require_sound(file: Path) -> None:
-    if is_damaged(file) or (state.must_exist and not file.exists()):
+    is_being_restored = state.restoring_thread not in {None, get_ident()}
+    if is_being_restored or is_damaged(file) or (state.must_exist and not file.exists()):
         raise Lost("the database file is missing or damaged")
 
 
@@ -94,8 +98,25 @@ def let_go() -> None:
     gc.collect()  # a connection refers to itself, through its cache of statements
 
 
-def set_aside(file: Path) -> Path | None:
-    """Leaves an empty file in its place. Gives the folder that any remains were moved to."""
+@contextmanager
+def replaced_if_lost() -> Iterator[Path | None]:
+    """Gives the folder that any remains were moved to.
+
+    To other threads it stays lost until the block has filled it: empty, it would refuse every link.
+    """
+    file = path()
+    if not file or is_sound(file):
+        yield None
+        return
+    state.restoring_thread = get_ident()
+    try:
+        yield _set_aside(file)
+    finally:
+        state.restoring_thread = None
+
+
+def _set_aside(file: Path) -> Path | None:
+    """Leaves an empty file in its place."""
     connections["default"].close()
     folder = file.with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}")
     for ending in "", "-wal", "-shm":
