@@ -9,6 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import F, Model, QuerySet
+from django.utils import timezone
 
 from scoring.common.locks import require_lock
 from scoring.models import Club
@@ -29,4 +30,6 @@ def all_changed(club_id: UUID, rows: QuerySet[Any], *counters: str, **fields: An
 
 def start_afresh(clubs: QuerySet[Club]) -> None:
     """After a restore versions have gone back, and an ETag on a phone must not fit by chance."""
-    clubs.update(version=secrets.randbits(30), pulse=secrets.randbits(30))
+    clubs.update(
+        version=secrets.randbits(30), pulse=secrets.randbits(30), restored_at=timezone.now()
+    )

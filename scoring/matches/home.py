@@ -40,6 +40,7 @@ class OwnClubJson(ClubJson):
     present: list[UUID]
     rules: RulesJson | None
     stake: StakeJson | None
+    restored_at: str | None
 
 
 class HomeJson(TypedDict):
@@ -91,4 +92,5 @@ def own_club_json(access: Access) -> OwnClubJson:
         present=present,
         rules=like.rules if like else None,
         stake=stake_json(like.stake.kind, like.stake_amount, club) if like else None,
+        restored_at=club.restored_at.isoformat() if club.restored_at else None,
     )

@@ -43,6 +43,8 @@ class Club(models.Model):
     # Rises with every write, so that one read tells whether any version may have risen.
     pulse = models.PositiveBigIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
+    # When it changes, phones look for what the copy lacked.
+    restored_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name or gettext("My games")

@@ -63,8 +63,7 @@ def test_a_downloaded_copy_is_restored_once_and_phones_offer_what_it_lacks(phone
     club, desk = RemoteClub(own_server), phones(own_server, size=LAPTOP)
     old = club.play(club.start(), [3, 2])
     desk.page.goto(own_server.page_link)
-    with desk.page.expect_download() as saved:
-        desk.tap("Скачать копию")
+    copy = download_copy(desk)
     other, new = RemoteClub(own_server, "Другой"), club.play(club.start(), [5, 0], [4, 1])
     first, second = (phones(own_server).join(club, each) for each in (old, new))
     first.tap("Отменить")
@@ -73,7 +72,7 @@ def test_a_downloaded_copy_is_restored_once_and_phones_offer_what_it_lacks(phone
     first.call("1–4")
 
     desk.tap("Восстановить…")
-    desk.find("[type=file]").set_input_files(saved.value.path())
+    desk.find("[type=file]").set_input_files(copy)
     desk.tap("Посмотреть, что в ней")
     desk.sees("Останутся как есть: Другой")
     stale = desk.context.new_page()
@@ -91,6 +90,62 @@ def test_a_downloaded_copy_is_restored_once_and_phones_offer_what_it_lacks(phone
         [9, 1],
     ]
     assert other.call("GET", f"clubs/{other.id}")["name"] == "Другой"
+
+
+def restore(desk, backup):
+    desk.page.goto("/computer/restore")
+    desk.find("[type=file]").set_input_files(backup)
+    desk.tap("Посмотреть, что в ней")
+    desk.tap("Восстановить")
+    desk.sees("Восстановлено")
+
+
+def download_copy(desk):
+    with desk.page.expect_download() as saved:
+        desk.tap("Скачать копию")
+    return saved.value.path()
+
+
+@pytest.mark.soak
+def test_a_phone_offers_the_matches_that_a_copy_lacks_with_no_need_to_open_them(phones, own_server):
+    club, desk, phone = RemoteClub(own_server), phones(own_server, size=LAPTOP), phones(own_server)
+    desk.page.goto(own_server.page_link)
+    older = download_copy(desk)
+    for _ in range(2):
+        phone.open(club.keys["member"], f"/matches/{club.start()['id']}")
+        phone.call("5–0", "5–0", "5–0")
+        phone.is_saved()
+    newer = download_copy(desk)
+
+    def offered_at_the_club():
+        phone.page.goto(f"/clubs/{club.id}")
+        return expect(phone.find("#waiting .match-card"))
+
+    offered_at_the_club().to_have_count(0)
+    restore(desk, older)
+    offered_at_the_club().to_have_count(2)
+    restore(desk, newer)
+    offered_at_the_club().to_have_count(0)
+
+
+@pytest.mark.soak
+def test_a_match_begun_while_the_club_was_lost_is_sent_once_it_is_back(phones, own_server):
+    club, desk, phone = RemoteClub(own_server), phones(own_server, size=LAPTOP), phones(own_server)
+    match = club.play(club.start(), *3 * [[5, 0]])
+    desk.page.goto(own_server.page_link)
+    copy = download_copy(desk)
+    phone.open(club.keys["member"], f"/matches/{match['id']}").is_saved()
+    own_server.stop()
+    phone.tap("Ещё партию")
+    phone.call("3–2")
+    for each in own_server.folder.glob("konchinka.sqlite3*"):
+        each.unlink()
+    own_server.start()
+    phone.sees("Нужна действующая ссылка")
+    desk.page.goto(own_server.page_link)
+    restore(desk, copy)
+    phone.is_saved()
+    assert len(club.call("GET", f"clubs/{club.id}/matches")["results"]) == 2
 
 
 @pytest.mark.soak

@@ -19,7 +19,7 @@ const unstored = new Map();
 export const stored = (id) => unstored.get(id) ?? storage.read(PREFIX + id);
 
 /** @returns {Stored[]} the latest match first */
-function allStored() {
+export function allStored() {
   const ids = new Set([...storage.namesAfter(PREFIX), ...unstored.keys()]);
   return [...ids]
     .flatMap((id) => stored(id) ?? [])

@@ -58,7 +58,7 @@ export const keepDrafts = (id, value) => write(`draft.${id}`, value);
 /** @param {string} id */
 export const forgetDrafts = (id) => remove(`draft.${id}`);
 
-/** @typedef {{clubs: Home["clubs"], club: OwnClub | null, form: Record<string, string>, founding: Record<string, string>, language: string}} Notes */
+/** @typedef {{clubs: Home["clubs"], club: OwnClub | null, form: Record<string, string>, founding: Record<string, string>, language: string, restores: Record<string, string>}} Notes */
 
 /** @template {keyof Notes} Name @param {Name} name @returns {Notes[Name] | null} */
 export const note = (name) => read(name);

@@ -34,6 +34,7 @@ export async function keepInSync(render, look) {
   });
   // This page may have been opened by a new link.
   for (const { match } of outbox.allWaiting()) outbox.receive(match.id, { type: "admitted" });
+  if (!isPocket) findLost().then(render);
   for (;;) {
     watcher.begin();
     const next = oldestToSend();
@@ -104,14 +105,30 @@ export async function poll(id, how = {}) {
   // If this was beside the loop, its held request must not keep it from seeing the server come back.
   if (!answer && !how.signal) nudge();
   if (!answer) return "unheard";
-  const [wasDenied, isDenied] = [denials.has(id), answer.status >= 400];
-  if (isDenied) denials.set(id, answer.body.detail);
+  const oldDenial = denials.get(id);
+  if (answer.status >= 400) denials.set(id, answer.body.detail);
   else denials.delete(id);
-  if (wasDenied && !isDenied) outbox.receive(id, { type: "admitted" });
+  // A link that works again turns "no link" into "no such match", if its start is still to be sent.
+  if (oldDenial && oldDenial !== denials.get(id)) outbox.receive(id, { type: "admitted" });
   if (answer.ok) outbox.hear(answer.body, { etag: answer.etag, askedAt: before?.match.version });
   if (answer.status === 404 && (await fetchHome()) && mayStartAgain(id))
     outbox.receive(id, { type: "missing" });
   return answer.wasHeld ? "held" : "answered";
+}
+
+/** Only a phone knows what a restored server lacks, and only by asking after each match. */
+async function findLost() {
+  const [club, checked] = [note("club"), note("restores")];
+  const isNewlyRestored = club?.restored_at && club.restored_at !== checked?.[club.id];
+  for (const { match, queue, known } of outbox.allStored()) {
+    const isScoredHere = match.version > 0 && known.length > 0;
+    const mayBeLost = isNewlyRestored && isScoredHere && match.club === club.id;
+    // Another phone, or a later copy, may have brought it back.
+    const mayBeBack = queue.some(({ state }) => state.tag === "lost");
+    if (mayBeLost || mayBeBack) await poll(match.id);
+    if (connection.down) return;
+  }
+  if (isNewlyRestored) keepNote("restores", { ...checked, [club.id]: `${club.restored_at}` });
 }
 
 /** Whether it is a friendly of one of our clubs, which the server once had. @param {string} id */
