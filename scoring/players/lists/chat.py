@@ -87,14 +87,29 @@ def _message(text: str) -> re.Match[str] | None:
 def _read_messages(texts: Sequence[str], known: Collection[str]) -> Iterator[Line]:
     """The senders are the names, unless somebody has sent a list."""
     has_list = sum(1 for text in texts if lines.NUMBER.match(text)) > 1
-    senders = set()
+    senders, refusing = set(), _who_said_no(texts)
     for text in texts:
         if message := _message(text):
             sender, text = message["sender"], message["said"].strip()
-            if sender not in senders:
-                yield Line(sender, _("sent a message")) if has_list else lines.read(sender, known)
+            if sender not in senders and has_list:
+                yield Line(sender, _("sent a message"))
+            elif sender not in senders and sender in refusing:
+                yield Line(sender, _("seems not to be coming"))
+            elif sender not in senders:
+                yield lines.read(sender, known)
             senders.add(sender)
         if has_list and lines.NUMBER.match(text):
             yield lines.read(text, known)
         elif text:
             yield Line(text, _("the text of a message"))
+
+
+def _who_said_no(texts: Sequence[str]) -> set[str]:
+    """What follows a message's head, up to the next, is that sender's."""
+    sender, refusing = "", set()
+    for text in texts:
+        if message := _message(text):
+            sender, text = message["sender"], message["said"]
+        if lines.says_no(text):
+            refusing.add(sender)
+    return refusing

@@ -27,6 +27,10 @@ NOT_NAMES |= {"кубок", "клуб", "клуба", "взнос", "руб", "�
 NOT_NAMES |= {"roster", "tournament", "cup", "club", "буду", "будем", "приду", "придем", "иду"}
 NOT_NAMES |= {"не", "нет", "тоже", "меня", "спасибо", "привет", "coming", "thanks"}
 MOST_WORDS = 5
+NO = re.compile(
+    r"^[-–—−]+1?$|[❌👎➖🚫]|\b(?:не|нет|минус|пас|пропу[сщ]\w*|no|not|cannot|\w+n['’]t)\b",
+    re.IGNORECASE,
+)
 
 
 class Line(NamedTuple):
@@ -46,8 +50,11 @@ def read(text: str, known: Collection[str], *, is_under_heading: bool = False) -
     for whole in text, unnumbered:
         if name_key(whole) in known:
             return Line(whole)
-    core = CORE.search(REMARK.split(unnumbered.lstrip("+ "), maxsplit=1)[0])
+    written = unnumbered.lstrip("+ ")
+    core = CORE.search(REMARK.split(written, maxsplit=1)[0])
     name = core[0] if core else ""
+    if core and not is_under_heading and says_no(written[core.end() :]):
+        return Line(text, _("seems not to be coming"))
     if name_key(name) in known:
         return Line(name)
     if not is_wordy(name) or is_a_sum(name):
@@ -57,6 +64,11 @@ def read(text: str, known: Collection[str], *, is_under_heading: bool = False) -
     if len(name) > LONGEST_NAME:
         return Line(text, _("too long for a name"))
     return Line(name)
+
+
+def says_no(reply: str) -> bool:
+    """It only raises a doubt, so it errs towards no: a seat may cost a buy-in."""
+    return bool(NO.search(reply.strip(" :,.!")))
 
 
 def is_wordy(text: str) -> bool:

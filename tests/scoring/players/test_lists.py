@@ -192,6 +192,21 @@ def test_what_people_said_in_a_chat_is_no_player(text):
     assert "буду" in [each.text for each in reading.skipped]
 
 
+@pytest.mark.parametrize("no", ["не смогу", "Нет", "-", "—", "минус", "❌", "can't, sorry"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[12.03.2026 18:02] Анна: +\n[12.03.2026 18:05] Вера: {}",
+        "Вера, [12.03.2026 18:01]\n+\nАнна, [12.03.2026 18:02]\n+\nВера, [12.03.2026 18:05]\n{}",
+        "Анна: буду\nВера: {}",
+    ],
+)
+def test_whoever_replied_no_is_left_out_by_name(form, no):
+    reading = read(form.format(no).encode(), known={"вера"})
+    assert reading.names == ["Анна"]
+    assert any("Вера" in each.text for each in reading.skipped)
+
+
 def test_a_list_with_no_sure_name_still_gives_its_lines(club):
     answer = send(club, "Анна:\nБуду".encode())
     assert [each["text"] for each in answer.json()["skipped"]] == ["Анна:", "Буду"]
