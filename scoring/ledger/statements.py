@@ -26,6 +26,10 @@ class Balance:
     """The part of `won` that is charges."""
     from_pots: int
     """The part of `won` that is prizes, less buy-ins."""
+    unpaid: int
+    """The part of `paid` that undoes payments from before the period."""
+    unforgiven: int
+    """Likewise, of `forgiven`."""
 
     @property
     def played(self) -> int:
@@ -48,6 +52,10 @@ def balances(period: Period, players: Iterable[Player]) -> list[Balance]:
     paying = Q(kind=Posting.Kind.PAYMENT)
     forgivings = period.club.payments.filter(period.holds("made_at"), kind=Payment.Kind.FORGIVEN)
     forgiving = Q(source__in=forgivings.values("pk"))
+    reversals = period.club.payments.filter(
+        period.holds("made_at"), reverses__made_at__lt=period.start
+    )
+    undoing = Q(source__in=reversals.values("pk"))
     sums = (
         period.club.postings.filter(at__gte=period.start)
         .values_list("player")
@@ -58,12 +66,14 @@ def balances(period: Period, players: Iterable[Player]) -> list[Balance]:
             forgiven=Sum("amount", filter=forgiving, default=0),
             charged=Sum("amount", filter=within & Q(kind=Posting.Kind.CHARGE), default=0),
             from_pots=Sum("amount", filter=within & pots, default=0),
+            unpaid=Sum("amount", filter=undoing & ~forgiving, default=0),
+            unforgiven=Sum("amount", filter=undoing & forgiving, default=0),
         )
     )
     moved = {player: figures for player, *figures in sums}
     found = []
     for player in players:
-        later, *parts = moved.get(player.pk, (0, 0, 0, 0, 0, 0))
+        later, *parts = moved.get(player.pk, (0, 0, 0, 0, 0, 0, 0, 0))
         found.append(Balance(player, player.balance - later, *parts))
     shown = [each for each in found if not (each.player.archived and each.is_blank)]
     return sorted(shown, key=lambda each: -each.amount)

@@ -86,10 +86,12 @@ def balance_working(balance: Balance, period: Period) -> str:
         _("in play"): balance.played,
         _("buy-ins and prizes"): balance.from_pots,
         _("charges"): balance.charged,
+        _("earlier entries undone"): balance.unpaid + balance.unforgiven,
     }
+    paid, forgiven = balance.paid - balance.unpaid, balance.forgiven - balance.unforgiven
     unsigned = {
-        _("net paid") if balance.paid > 0 else _("net received"): balance.paid,
-        _("debt forgiven") if balance.forgiven > 0 else _("forgiven to others"): balance.forgiven,
+        _("net paid") if paid > 0 else _("net received"): paid,
+        _("debt forgiven") if forgiven > 0 else _("forgiven to others"): forgiven,
     }
     parts = [f"{word} {money.signed(part, club)}" for word, part in signed.items() if part]
     parts += [f"{word} {money.spelt(abs(part), club)}" for word, part in unsigned.items() if part]

@@ -281,6 +281,17 @@ def test_a_message_is_not_vouched_for_once_some_of_it_is_forgiven(books):
     assert "You can pay from it" in as_read_by(books, BORIS)
 
 
+@pytest.mark.parametrize("kind", ["paid", "forgiven"])
+def test_undoing_last_weeks_entry_is_not_called_one_the_other_way(books, kind):
+    with time_machine.travel(timezone.now() - timedelta(days=7)):
+        books.loses(BORIS, ANNA, 90)
+        entry = books.pay(BORIS, ANNA, 90, kind=kind)
+    books.undo(entry)
+    shown = as_read_by(books, BORIS)
+    assert "earlier entries undone −90 ₽" in shown
+    assert not any(word in shown for word in ["net received", "forgiven to others"])
+
+
 def test_what_was_forgiven_since_the_message_is_not_called_paid(books, evening):
     books.announce()
     books.pay(BORIS, ANNA, 20)
