@@ -16,7 +16,6 @@ from scoring.evening.tonight import NextTable, Terms, Tonight, seated
 from scoring.ledger.wording import stake_in_words
 from scoring.matches import cards
 from scoring.models import Club, EntryRow, Match, Player
-from scoring.models.record import Record
 from scoring.players import avatars
 from tournaments.models import Tournament
 
@@ -46,13 +45,13 @@ def as_tables(matches: Sequence[tuple[int | None, Match]]) -> list[Table]:
     """Each match comes after its table's number, if that is to be shown."""
     lines = EntryRow.objects.filter(match__in=[match for _number, match in matches])
     last_line = dict(lines.values_list("match").annotate(Max("number")).order_by())
-    with_concessions = set(lines.filter(body__has_key="concede").values_list("match", flat=True))
+    conceded = cards.conceded([match.pk for _number, match in matches])
     return [
         Table(
             number,
             match,
             deal=(last_line.get(match.pk) or 0) + 1,
-            left=Record.of(match).sheet.score.left if match.pk in with_concessions else frozenset(),
+            left=conceded.get(match.pk, frozenset()),
         )
         for number, match in matches
     ]

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from scoring.models import Player
+from scoring.models import EntryRow, Match, Player
+from scoring.models.record import Record, with_records
 from scoring.players import avatars
 
 
@@ -50,3 +52,10 @@ def sides(
         )
         for side, total in enumerate(totals)
     ]
+
+
+def conceded(matches: Collection[UUID]) -> dict[UUID, frozenset[int]]:
+    """The sides that have, by match. Only the few sheets with a concession on them are read."""
+    lines = EntryRow.objects.filter(match__in=matches, body__has_key="concede")
+    found = with_records(Match.objects.filter(pk__in=lines.values("match")))
+    return {record.match.pk: record.sheet.score.left for record in Record.of_each(found)}

@@ -27,12 +27,10 @@ def record_change(access: Access, before: Record, after: Record) -> None:
     _record_concessions(access, before, after)
     added = after.entries[len(before.entries) :]
     changes = [each for each in added if each.replaces or each.action == EntryRow.Action.STRIKE]
-    if added[0].number == PAPER and not before.sheet.outcome and after.sheet.outcome:
-        changes = []  # totals from paper end a match, and strike out what deals it has
-    elif added[0].number == PAPER:
-        changes = added
-    scores = _scores(after.side_names, after.sheet.totals)
     number = added[-1].number
+    if added[0].number == PAPER:  # it strikes out what deals the sheet has
+        number, changes = PAPER, [] if _plays_it_out(before, after) else added
+    scores = _scores(after.side_names, after.sheet.totals)
     played_on = evening_of(access.club, after.match.dated_at)
     more: dict[str, str] = {}
     if after.is_void != before.is_void:
@@ -55,6 +53,13 @@ def record_change(access: Access, before: Record, after: Record) -> None:
     log.record(
         access, action, about=about, match=after.match.pk, number=number, scores=scores, **more
     )
+
+
+def _plays_it_out(before: Record, after: Record) -> bool:
+    """The match ends, and nobody has less than they had."""
+    totals = zip(before.sheet.totals, after.sheet.totals, strict=True)
+    is_ended = after.sheet.outcome and not before.sheet.outcome
+    return bool(is_ended) and all(old <= new for old, new in totals)
 
 
 def _record_concessions(access: Access, before: Record, after: Record) -> None:

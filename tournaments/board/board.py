@@ -8,6 +8,7 @@ from typing import Any
 
 from scoring.clubs.access import Access
 from scoring.common.etags import ETag, etag_for, versions_of
+from scoring.matches import cards
 from tournaments.board.outline import Outline
 from tournaments.board.people import People
 from tournaments.board.tiles import Tile, by_number
@@ -29,9 +30,19 @@ class Board:
     def tiles(self) -> dict[Slot, Tile]:
         rows, entrants = self.stored.rows, self.stored.entrants
         is_over = self.event.is_over
+        in_play = {
+            row.match_id: slot
+            for slot, row in rows.items()
+            if row.match_id and row.begun and not row.result
+        }
+        conceded = {in_play[match]: sides for match, sides in cards.conceded(in_play).items()}
         return {
             table.slot: Tile.of(
-                rows[table.slot], entrants, is_ended=is_over, counts=self.event.counts(table)
+                rows[table.slot],
+                entrants,
+                is_ended=is_over,
+                counts=self.event.counts(table),
+                conceded_so_far=conceded.get(table.slot, ()),
             )
             for table in self.event.tables
         }

@@ -1,6 +1,6 @@
 """One table as people see it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -32,17 +32,21 @@ class Tile:
 
     @classmethod
     def of(
-        cls, row: Any, entrants: Mapping[str, EntrantRow], is_ended: bool, counts: bool
+        cls,
+        row: Any,
+        entrants: Mapping[str, EntrantRow],
+        *,
+        is_ended: bool,
+        counts: bool,
+        conceded_so_far: Collection[int],
     ) -> "Tile":
         """From a row of `with_scores`."""
         table = table_of(row)
         scores = table.result.totals if table.result else row.totals if table.begun else ()
         totals = dict(zip(table.present, scores, strict=False))
         winner = table.winner if len(table.seats) > 1 else None
-        conceded = table.result.conceded if table.result else ()
+        conceded = table.result.conceded if table.result else conceded_so_far
         left = [seat for side, seat in enumerate(table.present) if side in conceded]
-        if table.status == Status.PLAYING:
-            left = [seat for seat in table.present if entrants[seat].left is not None]
         seats = [
             Sitter(
                 entrant=entrants[seat],

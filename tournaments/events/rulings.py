@@ -100,6 +100,11 @@ def _asked_if_stopped(access: Access, stored: Stored, row: TableRow, paper: Pape
     if is_possible(stopped=False) or not is_possible(stopped=True):
         return paper
     detail = _("Nobody has reached %(target)s. Was it stopped? Then the leader wins.")
+    if max(paper.totals) >= rules.target:
+        detail = _(
+            "Whoever has reached %(target)s is marked as conceding. Was it stopped?"
+            " Then the leader among the others wins."
+        )
     access.confirmed.require("was_stopped", detail % {"target": rules.target})
     return replace(paper, stopped=True)
 

@@ -249,8 +249,31 @@ def test_a_return_leaves_a_concession_that_was_made_at_the_table_or_played_on_fr
     leavers = [table["names"].split()[0] for table in (own, other)]
     cup.withdraw(leavers[0]).withdraw(leavers[1]).api.play(other["match"], [0, 3, 2])
     for name, table in zip(leavers, (own, other), strict=True):
-        ok(cup.post("entrants", player=cup.player(name)))
+        back = {"arrival": "", "name": name, "partner": ""}
+        told = visitor(club).post(f"/{cup.path}/players", back, follow=True).text
+        assert "Their concession stands" in told
+        assert told.count("<small>concedes</small>") == 2
         assert cup.api.match(table["match"])["sides"][0]["left"]
+
+
+def test_totals_that_only_a_conceder_reached_say_so(club):
+    cup = Cup(club, "swiss", 3, table_size=3, minutes=40).open(1)
+    (table,) = cup.tables()
+    cup.api.play(table["match"], [3, 2, 0])
+    ok(cup.api.deal(table["match"], 2, concede=0), 201)
+    asked = cup.api.put(f"tables/{table['id']}/totals", {"totals": [15, 11, 7], "left": [0]})
+    assert "is marked as conceding" in asked.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("totals", "logged"), [([15, 4], "Totals from paper"), ([2, 15], "Totals corrected")]
+)
+def test_the_log_says_that_paper_took_the_place_of_deals(club, totals, logged):
+    cup = Cup(club, "swiss", 4).open(1)
+    table = cup.tables()[0]
+    cup.api.play(table["match"], [5, 0])
+    ok(cup.api.put(f"tables/{table['id']}/totals", {"totals": totals}))
+    assert logged in page(visitor(club), f"/clubs/{club.pk}/log")
 
 
 def test_a_late_arrival_keeps_a_walkover_where_the_same_two_are_drawn_again(club):

@@ -14,7 +14,8 @@ from scoring.clubs.access import Access, Keyring
 from scoring.common.names import name_key
 from scoring.common.pages import Form, NewId, PlayerChoice, form_page, posted, show
 from scoring.common.problems import Problem
-from scoring.models import Player, Role
+from scoring.models import Match, Player, Role
+from scoring.models.record import Record
 from scoring.players import me
 from tournaments.board.who import players_in
 from tournaments.common.access import at_the_door, tournament_for
@@ -172,7 +173,13 @@ def _outcome(
     if not arrived:
         return _("Done.")
     in_play = tournament.tables.filter(begun=True, result__isnull=True)
-    if in_play.filter(match__seats__player=arrived[0]).exists():
+    if table := in_play.filter(match__seats__player=arrived[0]).first():
+        record = Record.of(Match.objects.get(table=table))
+        if any(arrived[0] in record.sides[side] for side in record.sheet.score.left):
+            return _(
+                "Back in the tournament. Their concession stands in the match that is being played,"
+                " unless it is struck out on the sheet."
+            )
         return _("Done. Their match goes on, with its deals.")
     event = Stored.read(tournament).event
     if event.opened >= event.rounds:
