@@ -16,7 +16,7 @@ const watcher = new Watcher();
 let etag = "";
 
 /** @param {string | number} moment @param {import("../matches/evening.js").Place} place */
-const isTonight = (moment, place) => eveningOf(moment, place) === eveningOf(now(), place);
+export const isTonight = (moment, place) => eveningOf(moment, place) === eveningOf(now(), place);
 const ownClub = () => note("club")?.id ?? "";
 /** What was played before this phone had a club will be that club's. @param {{club: string}} thing */
 const isOurs = ({ club }) => !club || !ownClub() || club === ownClub();

@@ -2,7 +2,7 @@
 import { isPocket } from "../../common/app.js";
 import { h, patch } from "../../common/dom.js";
 import { connection } from "../../common/server.js";
-import { isInPlay } from "../../evening/tonight.js";
+import { isInPlay, isTonight } from "../../evening/tonight.js";
 import { matchList, shortenerFor } from "../lists.js";
 import { allMatches, allWaiting, stored } from "../outbox.js";
 import { project } from "../projection.js";
@@ -113,9 +113,12 @@ function below(matches, short, mayStart) {
   const isAlone = isPocket || connection.down;
   if (isOnlyTheForm() && !isAlone) return [];
   const others = matches.filter(isToCarryOn).filter((match) => isOnlyTheForm() || !isOwn(match));
+  const current = others.filter((match) => isTonight(match.started_at, match));
+  const earlier = others.filter((match) => !current.includes(match));
   const evening = eveningView(tonightAmong(matches));
   return [
-    openView(others, gettext("Being played now"), short),
+    openView(current, gettext("Being played now"), short),
+    openView(earlier, gettext("Not finished"), short),
     evening && h("details.fold", { key: "evening" }, h("summary", {}, gettext("Tonight's total")), evening),
     !mayStart &&
       h("p.notice", {}, gettext("New clubs cannot be made on this server. Ask your organiser for a link.")),
