@@ -96,6 +96,14 @@ class Access:
         return self.may_score(match) and (self.at_table or self.role != Role.GUEST)
 
 
+def _leading_to(rematch: Match) -> list[Match]:
+    """The match before it, and any rematch that was left with no deal for this one."""
+    if not rematch.follows:
+        return []
+    earlier = rematch.follows.rematches.filter(started_at__lt=rematch.started_at)
+    return [rematch.follows, *(each for each in earlier if not any(each.totals))]
+
+
 class Keyring:
     """The keys that came with a request: one in its header, or else those in its session."""
 
@@ -169,7 +177,7 @@ class Keyring:
         if self.bearer is None and any(map(table_keys.match_id_in, self.secrets)):
             lately = timezone.now() - AN_EVENING
             rematch = Match.objects.filter(pk=match_id, key_number=1, started_at__gt=lately).first()
-            if rematch and rematch.follows and self._opens(rematch.follows):
+            if rematch and any(map(self._opens, _leading_to(rematch))):
                 self.hold(table_keys.table_key(rematch))
                 self.secrets = session.held(self.request)
 

@@ -206,7 +206,7 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
         dues=[due_json(due, club) for due in cash.dues] if cash else None,
         handed_over=[handed_over_json(each, club) for each in cash.handed_over] if cash else None,
         pooled=bool(cash and cash.is_pooled),
-        next_match=None if playing else _latest_rematch(match),
+        next_match=_replacement(match) if playing else _latest_rematch(match),
         role=cast(RoleName, access.role.value),
         may_score=access.may_score(match),
         table_key=table_key(match) if access.sees_table_key(match) else None,
@@ -227,6 +227,14 @@ def entry_json(entry: EntryRow) -> EntryJson:
         browser=entry.browser or None,
         by=entry.by,
     )
+
+
+def _replacement(match: Match) -> UUID | None:
+    """Of a rematch with no deal, whose table has since chosen other players."""
+    if not match.follows_id or any(match.totals):
+        return None
+    later = Match.objects.filter(follows=match.follows_id, started_at__gt=match.started_at)
+    return later.order_by("started_at").values_list("pk", flat=True).last()
 
 
 def _latest_rematch(match: Match) -> UUID | None:

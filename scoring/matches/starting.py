@@ -16,7 +16,7 @@ from scoring.common.evenings import believed
 from scoring.common.locks import locked, require_lock
 from scoring.common.problems import Problem
 from scoring.common.versions import all_changed, changed
-from scoring.evening.tables import number_for
+from scoring.evening.tables import NO_DEAL, number_for
 from scoring.matches import logged
 from scoring.matches.refusals import worded
 from scoring.models import Club, Match, Player, Seat
@@ -58,6 +58,7 @@ def open_sheet(
         # The earlier sheet now points to this one. If it never arrived, that is no reason to wait.
         if follows and all_changed(club.pk, club.matches.filter(pk=follows)):
             match.follows_id = follows
+            all_changed(club.pk, club.matches.filter(NO_DEAL, follows=follows))  # those it replaces
         seated = roster.to_seat(club, roster.as_merged(roster.arrived(club, people)))
         match.table_number = number_for(club, [player.pk for player in seated], follows)
         seat(club, {match: seated}, rules, stake)

@@ -1,5 +1,7 @@
 """Two phones at one table never count a deal twice, and never lose one."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -107,6 +109,31 @@ def test_a_phone_that_joined_by_the_tables_code_follows_the_rematch(phones, club
     guest.shows(0, 0)
     guest.call("4–1")
     host.shows(4, 1)
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_and_goes_on_to_the_rematch_that_took_its_place(phone, club, is_open):
+    def rematch(*names):
+        players = [*map(club.player, names)]
+        return club.call("POST", f"clubs/{club.id}/matches", players=players, follows=over["id"])
+
+    over = club.play(club.start(), *3 * [[5, 0]])
+    abandoned = rematch("Анна", "Борис")
+    if is_open:
+        phone.open(abandoned["table_key"]).shows(0, 0)
+    rematch("Анна", "Вера", "Глеб")
+    if not is_open:
+        phone.open(abandoned["table_key"]).tap("Следующая партия")
+    phone.shows(0, 0, 0)
+
+
+def test_last_weeks_match_is_not_said_to_be_played_now(phone, club):
+    body = {"players": [*map(club.player, ["Анна", "Борис"])]}
+    started_at = f"{datetime.now(UTC) - timedelta(days=7)}"
+    match = club.call("POST", f"clubs/{club.id}/matches", started_at=started_at, **body)
+    club.play(match, [3, 2], ago=timedelta(days=7))
+    phone.open(club.keys["member"], "/").sees("Не доиграны")
+    expect(phone.page.get_by_text("Сейчас играют")).to_have_count(0)
 
 
 def test_a_double_tap_on_correct_is_one_correction(phone, club):

@@ -2,13 +2,16 @@
 import { h } from "../../common/dom.js";
 import { fill, isolated } from "../../common/words.js";
 import { changeSeats, mayChangeSeats } from "../../evening/changing.js";
+import { isAboutToBegin } from "../../evening/room.js";
 import { seatedElsewhere, stillPlaying } from "../../evening/tonight.js";
 import { allMatches, stored } from "../outbox.js";
 import { linkTo } from "./notices.js";
 import { Scorer } from "./scorer.js";
 
 /** @param {Scorer} scorer */
-export function takenNotice({ match, isMember }) {
+export function takenNotice(scorer) {
+  const { match, isMember } = scorer;
+  if (!isMember && match.next_match && isAboutToBegin(match)) return replacedNotice(scorer);
   const since = seatedElsewhere(match);
   const names = (since.length ? since : playingAlready(match)).map(({ name }) => isolated(name));
   if (!names.length) return null;
@@ -23,8 +26,19 @@ export function takenNotice({ match, isMember }) {
   );
 }
 
+/** For a phone that has only this table's code, and so cannot see the room. @param {Scorer} scorer */
+function replacedNotice(scorer) {
+  return h(
+    "p.notice.taken",
+    { role: "alert" },
+    gettext("This table has changed its players, and has a new sheet."),
+    h("button", { onclick: () => scorer.playAgain() }, gettext("Next match")),
+  );
+}
+
 /** @param {string} id */
-const matchBefore = (id) => allMatches().find(({ next_match }) => next_match === id);
+const matchBefore = (id) =>
+  allMatches().find(({ next_match, status }) => next_match === id && status !== "playing");
 
 /** Play again may have seated them with no signal, and so with no question. @param {Match} match */
 function playingAlready(match) {
