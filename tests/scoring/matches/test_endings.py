@@ -127,3 +127,17 @@ def test_a_tables_link_leads_on_to_a_rematch_of_that_evening_and_nowhere_else(cl
         404,
         404,
     ]
+
+
+def test_only_a_rematch_with_no_deal_leads_on_to_a_later_one(club):
+    body = {"seats": [{"name": "Анна"}, {"name": "Борис"}], "follows": start_match(club).pk}
+    played, empty, latest = (
+        club.matches.get(pk=ok(Api(club).post(f"clubs/{club.pk}/matches", body), 201)["id"])
+        for _ in range(3)
+    )
+    Api(club).play(played, [3, 2])
+    assert Api(club).match(played)["next_match"] is None
+    assert Api(club).match(empty)["next_match"] == str(latest.pk)
+    assert visitor(played).get(f"/matches/{latest.pk}").status_code == 404
+    assert visitor(empty).get(f"/matches/{latest.pk}").status_code == 200
+    assert visitor(latest).get(f"/matches/{empty.pk}").status_code == 404
