@@ -2,6 +2,7 @@
 
 import time
 from datetime import datetime
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -63,6 +64,14 @@ def test_a_fast_phone_that_reloads_offline_still_has_its_time(phones, club):
     phone.page.reload()
     assert is_right(errors(phone, match, 0.5))
     expect(phone.find(".time-up")).to_have_count(0)
+
+
+def test_a_concession_after_time_is_not_the_deal_in_hand(phone, club):
+    cup = club.tournament(NAMES, format="swiss", table_size=4, minutes=40)
+    match = club.play({"id": cup["tables"][0]["match"]}, [3, 2, 0, 0])
+    club.call("POST", f"tournaments/{cup['id']}/time", minutes=0)
+    club.call("PUT", f"matches/{match['id']}/deals/2", entry_id=str(uuid4()), concede=3)
+    phone.join(club, match).sees("Доиграйте сдачу")
 
 
 def test_once_the_deal_in_hand_is_recorded_the_main_button_stops(phone, club):

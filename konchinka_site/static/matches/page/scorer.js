@@ -7,7 +7,7 @@ import { room } from "../../evening/tonight.js";
 import { isRecent, justChanged, revisionOf } from "../duplicates.js";
 import { eveningOf, sameEvening } from "../evening.js";
 import { newId } from "../ids.js";
-import { linesOf, replayed } from "../lines.js";
+import { isWholeDeal, linesOf, replayed } from "../lines.js";
 import { here } from "../lists.js";
 import * as outbox from "../outbox.js";
 import { project } from "../projection.js";
@@ -95,7 +95,7 @@ export class Scorer {
 
   /** The deal that was in hand when time ran out is on the sheet, and there is a leader. */
   get isDueToStop() {
-    const last = this.match.deals.filter(({ counted }) => counted).at(-1);
+    const last = this.match.deals.filter(({ counted, entry }) => counted && isWholeDeal(entry)).at(-1);
     // A correction's time says nothing of when its deal was played.
     if (!last || last.corrected || this.drafts.edit) return false;
     const isAfterTime = Date.parse(last.changed_at) >= Date.parse(this.match.ends_at ?? "");
