@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.common.grids.rows import LONGEST_CELL
 from scoring.common.names import name_key
-from scoring.players.lists import lines
+from scoring.players.lists import lines, replies
 from scoring.players.lists.lines import Line
 
 STAMP = r"\[[^\[\]]*\d:\d\d[^\[\]]*\]"
@@ -18,6 +18,7 @@ MESSAGES = [
         rf"(?:{STAMP}|[\d./]{{6,10}}, \d+:\d\d(?: [AP]M)? -) (?P<sender>[^:]+):(?P<said>.*)"
     ),
 ]
+LONGEST_QUOTE = 100
 NEXT_NUMBER = re.compile(r" (?=\d{1,4}[.)] ?\D)")
 SEPARATOR = re.compile(r"[,;\t](?![^()]{0,60}\))")  # outside brackets
 
@@ -87,14 +88,14 @@ def _message(text: str) -> re.Match[str] | None:
 def _read_messages(texts: Sequence[str], known: Collection[str]) -> Iterator[Line]:
     """The senders are the names, unless somebody has sent a list."""
     has_list = sum(1 for text in texts if lines.NUMBER.match(text)) > 1
-    senders, refusing = set(), _who_said_no(texts)
+    senders, unclear = set(), _unclear_replies(texts)
     for text in texts:
         if message := _message(text):
             sender, text = message["sender"], message["said"].strip()
             if sender not in senders and has_list:
                 yield Line(sender, _("sent a message"))
-            elif sender not in senders and sender in refusing:
-                yield Line(sender, _("seems not to be coming"))
+            elif sender not in senders and sender in unclear:
+                yield Line(sender, _("wrote “%(reply)s”") % {"reply": unclear[sender]})
             elif sender not in senders:
                 yield lines.read(sender, known)
             senders.add(sender)
@@ -104,12 +105,12 @@ def _read_messages(texts: Sequence[str], known: Collection[str]) -> Iterator[Lin
             yield Line(text, _("the text of a message"))
 
 
-def _who_said_no(texts: Sequence[str]) -> set[str]:
-    """What follows a message's head, up to the next, is that sender's."""
-    sender, refusing = "", set()
+def _unclear_replies(texts: Sequence[str]) -> dict[str, str]:
+    """Each sender's last that is not a plain yes. A message runs until the next one's head."""
+    sender, unclear = "", {}
     for text in texts:
         if message := _message(text):
-            sender, text = message["sender"], message["said"]
-        if lines.says_no(text):
-            refusing.add(sender)
-    return refusing
+            sender, text = message["sender"], message["said"].strip()
+        if not replies.is_plain_yes(text):
+            unclear[sender] = text[:LONGEST_QUOTE]
+    return unclear

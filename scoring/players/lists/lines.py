@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.common.grids.rows import LONGEST_CELL, is_a_sum, words_of
 from scoring.common.names import name_key
 from scoring.models.clubs import LONGEST_NAME
+from scoring.players.lists import replies
 
 NUMBER = re.compile(r"(?:[№#] ?)?\d{1,4}(?: ?[.):\-–—]+ ?|\ufe0f?\u20e3 ?| )(?!\d)")
 BULLET = re.compile(r"[-–—•·]|\* ")
@@ -27,10 +28,6 @@ NOT_NAMES |= {"кубок", "клуб", "клуба", "взнос", "руб", "�
 NOT_NAMES |= {"roster", "tournament", "cup", "club", "буду", "будем", "приду", "придем", "иду"}
 NOT_NAMES |= {"не", "нет", "тоже", "меня", "спасибо", "привет", "coming", "thanks"}
 MOST_WORDS = 5
-NO = re.compile(
-    r"^[-–—−]+1?$|[❌👎➖🚫]|\b(?:не|нет|минус|пас|пропу[сщ]\w*|no|not|cannot|\w+n['’]t)\b",
-    re.IGNORECASE,
-)
 
 
 class Line(NamedTuple):
@@ -53,8 +50,10 @@ def read(text: str, known: Collection[str], *, is_under_heading: bool = False) -
     written = unnumbered.lstrip("+ ")
     core = CORE.search(REMARK.split(written, maxsplit=1)[0])
     name = core[0] if core else ""
-    if core and not is_under_heading and says_no(written[core.end() :]):
-        return Line(text, _("seems not to be coming"))
+    in_brackets = name.partition("(")[2]
+    after_name = written[core.end() :] if core else ""
+    if not is_under_heading and (replies.says_no(in_brackets) or replies.says_no(after_name)):
+        return Line(text, _("check whether they are coming"))
     if name_key(name) in known:
         return Line(name)
     if not is_wordy(name) or is_a_sum(name):
@@ -64,11 +63,6 @@ def read(text: str, known: Collection[str], *, is_under_heading: bool = False) -
     if len(name) > LONGEST_NAME:
         return Line(text, _("too long for a name"))
     return Line(name)
-
-
-def says_no(reply: str) -> bool:
-    """It only raises a doubt, so it errs towards no: a seat may cost a buy-in."""
-    return bool(NO.search(reply.strip(" :,.!")))
 
 
 def is_wordy(text: str) -> bool:

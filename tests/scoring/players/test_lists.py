@@ -207,6 +207,21 @@ def test_whoever_replied_no_is_left_out_by_name(form, no):
     assert any("Вера" in each.text for each in reading.skipped)
 
 
+@pytest.mark.parametrize(
+    "reply", ["заболел(", "буду в командировке", "а во сколько?", "буду?", "не вопрос, приду"]
+)
+def test_any_reply_but_a_plain_yes_is_shown_beside_its_sender(reply):
+    text = f"[12.03.2026 18:02] Анна: Буду к 19:30 👍\n[12.03.2026 18:05] Вера: {reply}"
+    reading = read(text.encode())
+    assert reading.names == ["Анна"]
+    assert reply in dict(reading.skipped)["Вера"]
+
+
+def test_a_no_in_brackets_is_doubted_too():
+    text = "1) Анна\n2) Саша (сын)\n3) Вера (не смогу)"
+    assert read(text.encode()).names == ["Анна", "Саша (сын)"]
+
+
 def test_a_list_with_no_sure_name_still_gives_its_lines(club):
     answer = send(club, "Анна:\nБуду".encode())
     assert [each["text"] for each in answer.json()["skipped"]] == ["Анна:", "Буду"]
