@@ -17,7 +17,7 @@ class WritesFirst:
     def __init__(self, writes: App, reads: App) -> None:
         self._writes = writes
         self._reads = reads
-        self._turn = asyncio.Semaphore(2)
+        self._turn = asyncio.Lock()
         self._writing = 0
         self._nobody_writes = asyncio.Event()
         self._nobody_writes.set()
@@ -33,7 +33,7 @@ class WritesFirst:
                 self._nobody_writes.set()
 
     async def read(self, scope: Message, receive: Receive, send: Send) -> None:
-        """Two at a time while they are quick. They wait here, where writes can overtake them."""
+        """One at a time while they are quick. They wait here, where writes can overtake them."""
         async with self._turn:
             with suppress(TimeoutError):
                 async with asyncio.timeout(LONGEST_DELAY):
