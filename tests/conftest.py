@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from tests import servers
+from tests import same_draws, servers
 from tests.factories import ClubFactory
 from tests.servers import Postgres, Redis, Server, migrated, postgres_program
 
@@ -21,6 +21,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+same_draws.fix()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -70,7 +71,7 @@ def club(db):
 @pytest.fixture
 def own_server(tmp_path):
     """A `konchinka serve` with no clubs, which the test may stop and kill."""
-    with Server(migrated(tmp_path / "data")) as server:
+    with Server(migrated(tmp_path / "data"), program=same_draws.PROGRAM) as server:
         yield server
 
 

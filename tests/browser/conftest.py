@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests import same_draws
 from tests.browser import chromium
 from tests.browser.phone import Phone
 from tests.conftest import missing
@@ -24,7 +25,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(migrated(tmp_path_factory.mktemp("server") / "data")) as server:
+    folder = migrated(tmp_path_factory.mktemp("server") / "data")
+    with Server(folder, program=same_draws.PROGRAM) as server:
         yield server
 
 

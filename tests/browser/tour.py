@@ -113,6 +113,9 @@ def furnish_other_tournaments(club, cup):
     desk["desk-pairs-slips"] = f"{paths['pairs']}/slips"
     desk["desk-pairs-standings"] = f"{paths['pairs']}/standings"
     player = {f"player-{name}": path for name, path in paths.items()}
+    left = club.tournament(names[:6], format="swiss")
+    club.call("POST", f"tournaments/{left['id']}/withdrawals", player=people[2])
+    player["player-with-no-table"] = f"/tournaments/{left['id']}"
     player["player-draft-sign-up"] = f"{paths['draft']}/sign-up"
     ends = {"seat": "", "hall": "/hall", "bill": "/bill"}
     guest = {f"guest-{name}": f"/tournaments/{cup}{end}" for name, end in ends.items()}
