@@ -1,6 +1,7 @@
 """Names as people type them, or copy them from a chat: on lines, in runs, or as senders."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from django.utils.translation import gettext as _
@@ -88,29 +89,32 @@ def _message(text: str) -> re.Match[str] | None:
 def _read_messages(texts: Sequence[str], known: Collection[str]) -> Iterator[Line]:
     """The senders are the names, unless somebody has sent a list."""
     has_list = sum(1 for text in texts if lines.NUMBER.match(text)) > 1
-    senders, unclear = set(), _unclear_replies(texts)
-    for text in texts:
-        if message := _message(text):
-            sender, text = message["sender"], message["said"].strip()
-            if sender not in senders and has_list:
-                yield Line(sender, _("sent a message"))
-            elif sender not in senders and sender in unclear:
-                yield Line(sender, _("wrote “%(reply)s”") % {"reply": unclear[sender]})
-            elif sender not in senders:
-                yield lines.read(sender, known)
-            senders.add(sender)
+    chat = list(_with_senders(texts))
+    unread = defaultdict(list)
+    for sender, text in chat:
+        unread[sender].append(text)
+    for sender, text in chat:
+        if sender and sender in unread:
+            said = list(filter(None, unread.pop(sender)))
+            yield _read_sender(sender, [] if has_list else said, known)
         if has_list and lines.NUMBER.match(text):
             yield lines.read(text, known)
         elif text:
             yield Line(text, _("the text of a message"))
 
 
-def _unclear_replies(texts: Sequence[str]) -> dict[str, str]:
-    """Each sender's last that is not a plain yes. A message runs until the next one's head."""
-    sender, unclear = "", {}
+def _with_senders(texts: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """A message runs until the next one's head."""
+    sender = ""
     for text in texts:
         if message := _message(text):
             sender, text = message["sender"], message["said"].strip()
-        if not replies.is_plain_yes(text):
-            unclear[sender] = text[:LONGEST_QUOTE]
-    return unclear
+        yield sender, text
+
+
+def _read_sender(sender: str, said: Sequence[str], known: Collection[str]) -> Line:
+    if replies.is_plain_yes(said):
+        return lines.read(sender, known)
+    if not said:
+        return Line(sender, _("sent a message"))
+    return Line(sender, _("wrote “%(reply)s”") % {"reply": " / ".join(said)[-LONGEST_QUOTE:]})

@@ -1,6 +1,7 @@
 """What people write when asked who is coming. A seat may cost money, so a person settles doubts."""
 
 import re
+from collections.abc import Sequence
 
 from scoring.common.names import name_key
 
@@ -9,22 +10,39 @@ NO = re.compile(
     r"|\b(?:не|нет|минус|пас|без меня|пропу[сщ]\w*|(?:за)?боле\w*|no|not|cannot|\w+n['’]t)\b",
     re.IGNORECASE,
 )
-# All that a plain yes is made of, beside signs and times.
+YES_SIGN = re.compile("[+➕👍👌✅✔✋🙋]")
 YES = {"да", "ок", "плюс", "буду", "будем", "приду", "придем", "иду", "играю", "участвую"}
-YES |= {"запиши", "запишите", "опоздаю", "я", "меня", "тоже", "и", "но", "в", "к", "деле"}
-YES |= {"конечно", "обязательно", "немного", "всем", "привет", "спасибо", "пожалуйста"}
-YES |= {"yes", "ok", "sure", "i", "m", "am", "ll", "will", "be", "in", "there", "coming"}
-YES |= {"count", "me", "too", "at", "late", "thanks"}
+YES |= {"запиши", "запишите", "опоздаю", "я", "меня", "деле", "конечно", "обязательно"}
+YES |= {"yes", "ok", "sure", "in", "there", "coming", "me", "late"}
+# What may stand beside a yes, and is none by itself.
+ASIDES = {"тоже", "и", "но", "в", "к", "немного", "всем", "привет", "спасибо", "пожалуйста"}
+ASIDES |= {"i", "m", "am", "ll", "will", "be", "count", "too", "at", "thanks"}
 
 
 def says_no(reply: str) -> bool:
     return bool(NO.search(reply.strip(" :,.!")))
 
 
-def is_plain_yes(reply: str) -> bool:
-    """
-    >>> is_plain_yes("Буду к 19:30!"), is_plain_yes("Буду в отъезде")
+def is_plain_yes(replies: Sequence[str]) -> bool:
+    """Of all that one person wrote.
+
+    >>> is_plain_yes(["Всем привет", "Буду к 19:30!"]), is_plain_yes(["Буду в отъезде"])
     (True, False)
     """
-    words = re.findall(r"[^\W\d_]+", name_key(reply))
-    return YES.issuperset(words) and "?" not in reply and not says_no(reply)
+    return any(map(_has_yes, replies)) and all(map(_is_plain, replies))
+
+
+def _has_yes(reply: str) -> bool:
+    return bool(YES_SIGN.search(reply) or YES & _words(reply))
+
+
+def _is_plain(reply: str) -> bool:
+    if "?" in reply or says_no(reply):
+        return False
+    if words := _words(reply):
+        return words <= YES | ASIDES
+    return _has_yes(reply)
+
+
+def _words(reply: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", name_key(reply)))

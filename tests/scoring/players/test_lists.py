@@ -208,13 +208,26 @@ def test_whoever_replied_no_is_left_out_by_name(form, no):
 
 
 @pytest.mark.parametrize(
-    "reply", ["заболел(", "буду в командировке", "а во сколько?", "буду?", "не вопрос, приду"]
+    "reply",
+    [
+        *["заболел(", "буду в командировке", "а во сколько?", "буду?", "не вопрос, приду"],
+        *["🤒", "(((", "...", "50/50", "Всем привет!", "спасибо"],
+    ],
 )
 def test_any_reply_but_a_plain_yes_is_shown_beside_its_sender(reply):
     text = f"[12.03.2026 18:02] Анна: Буду к 19:30 👍\n[12.03.2026 18:05] Вера: {reply}"
     reading = read(text.encode())
     assert reading.names == ["Анна"]
     assert reply in dict(reading.skipped)["Вера"]
+
+
+@pytest.mark.parametrize(
+    ("said", "is_ticked"),
+    [("Всем привет!\nБуду", True), ("👍🏻", True), ("+1", True), ("+\n🤒", False), ("", False)],
+)
+def test_all_that_a_sender_wrote_is_read_together(said, is_ticked):
+    text = f"Вера, [12.03.2026 18:01]\n{said}\nАнна, [12.03.2026 18:02]\nя"
+    assert read(text.encode()).names == ["Вера", "Анна"][not is_ticked :]
 
 
 def test_a_no_in_brackets_is_doubted_too():
