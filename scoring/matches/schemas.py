@@ -206,7 +206,7 @@ def match_json(access: Access, record: Record, in_a_list: bool = False) -> Match
         dues=[due_json(due, club) for due in cash.dues] if cash else None,
         handed_over=[handed_over_json(each, club) for each in cash.handed_over] if cash else None,
         pooled=bool(cash and cash.is_pooled),
-        next_match=_replacement(match) if playing else _latest_rematch(match),
+        next_match=_next_match(match),
         role=cast(RoleName, access.role.value),
         may_score=access.may_score(match),
         table_key=table_key(match) if access.sees_table_key(match) else None,
@@ -229,17 +229,15 @@ def entry_json(entry: EntryRow) -> EntryJson:
     )
 
 
-def _replacement(match: Match) -> UUID | None:
-    """Of a rematch with no deal, whose table has since chosen other players."""
-    if not match.follows_id or any(match.totals):
+def _next_match(match: Match) -> UUID | None:
+    """A table that thinks again about who plays leaves an empty rematch, which leads on too."""
+    if match.status != Match.Status.PLAYING:
+        later = match.rematches.all()
+    elif match.follows_id and not any(match.totals):
+        later = Match.objects.filter(follows=match.follows_id, started_at__gt=match.started_at)
+    else:
         return None
-    later = Match.objects.filter(follows=match.follows_id, started_at__gt=match.started_at)
-    return later.order_by("started_at").values_list("pk", flat=True).last()
-
-
-def _latest_rematch(match: Match) -> UUID | None:
-    """A table that thinks again about who plays leaves an empty one behind."""
-    latest = max(match.rematches.all(), key=lambda each: each.started_at, default=None)
+    latest = max(later, key=lambda each: each.started_at, default=None)
     return latest.pk if latest else None
 
 
