@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 from urllib.parse import urlencode
 
 from scoring.clubs.senders import me_cookie
@@ -16,6 +17,14 @@ def agreed(send):
     while answer.status_code == 409 and "repeat_with" in answer.json():
         answer = send("?" + urlencode(answer.json()["repeat_with"]))
     return answer
+
+
+def say_yes(browser, asked):
+    """Sends the form that the page's question has."""
+    assert asked.status_code == 409
+    form = asked.text.split("notice question")[1].split("</form>")[0]
+    fields = re.findall(r'name="(.+?)"\s+value="(.*?)"', form)
+    return browser.post(asked.request["PATH_INFO"], {name: unescape(v) for name, v in fields})
 
 
 def seating_in(html):

@@ -3,11 +3,14 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from scoring.players import roster
 from tests.clients import ok, page, refusal, visitor
 from tests.tournaments.cups import Cup, agreed
+from tournaments.models import Tournament
 
 
 def test_totals_short_of_the_target_at_a_timed_table_ask_if_it_was_stopped(club):
@@ -46,3 +49,15 @@ def test_no_tie_break_decides_against_one_who_never_played(club):
     cup = Cup(club, "swiss", 4, rounds=1).open(1).withdraw("P4").play_round()
     assert list(cup.standings("points").items())[2:] == [("P3", 0), ("P4", 0)]
     assert list(cup.standings("decided_by").values())[2:] == [None, None]
+
+
+@pytest.mark.parametrize("kind", ["swiss", "knockout"])
+def test_deals_in_a_round_that_goes_on_read_no_other_table_and_move_no_seat(club, kind):
+    cup = Cup(club, kind, 8).open(1)
+    first, second = (each["match"] for each in cup.tables()[:2])
+    cup.api.play(first, [3, 2])
+    seating_version = Tournament.objects.get().seating_version
+    with CaptureQueriesContext(connection) as made:
+        cup.api.play(second, *(3 if kind == "swiss" else 2) * [[5, 0]])
+    assert not [query for query in made if "tournaments_adjustment" in query["sql"]]
+    assert Tournament.objects.get().seating_version == seating_version

@@ -234,3 +234,23 @@ def test_a_playoff_is_taken_back_by_its_name_and_not_by_a_rounds_number(club):
 def test_another_round_is_offered_only_where_there_can_be_one(club, entrants, is_offered):
     cup = Cup(club, "swiss", entrants, rounds=3).open(1).play_out()
     assert ("Add a round" in page(visitor(club), f"/{cup.path}")) == is_offered
+
+
+def test_totals_that_only_a_conceder_reached_say_so(club):
+    cup = Cup(club, "swiss", 3, table_size=3, minutes=40).open(1)
+    (table,) = cup.tables()
+    cup.api.play(table["match"], [3, 2, 0])
+    ok(cup.api.deal(table["match"], 2, concede=0), 201)
+    asked = cup.api.put(f"tables/{table['id']}/totals", {"totals": [15, 11, 7], "left": [0]})
+    assert "is marked as conceding" in asked.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("totals", "logged"), [([15, 4], "Totals from paper"), ([2, 15], "Totals corrected")]
+)
+def test_the_log_says_that_paper_took_the_place_of_deals(club, totals, logged):
+    cup = Cup(club, "swiss", 4).open(1)
+    table = cup.tables()[0]
+    cup.api.play(table["match"], [5, 0])
+    ok(cup.api.put(f"tables/{table['id']}/totals", {"totals": totals}))
+    assert logged in page(visitor(club), f"/clubs/{club.pk}/log")
