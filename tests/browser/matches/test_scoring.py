@@ -133,6 +133,15 @@ def test_a_concession_that_is_undone_does_not_look_like_a_deal(phone, club):
     expect(phone.find(".uncounted s")).to_have_text(re.compile("Анна.?: сдаётся"))
 
 
+def test_a_deal_that_was_undone_is_brought_back_by_a_button_that_says_so(phone, club):
+    match = club.play(club.start(), [4, 1])
+    phone.join(club, match).tap("Отменить")
+    phone.tap(phone.find(".uncounted"))
+    phone.tap("Вернуть 1-ю сдачу")
+    phone.is_saved()
+    assert club.points(match) == [[4, 1]]
+
+
 def test_a_screen_reader_hears_that_old_totals_are_struck_through(phone, club):
     phone.join(club, club.play(club.start(), [4, 1], [3, 2]))
     expect(phone.page.get_by_role("cell", name="4 зачёркнуто")).to_be_visible()

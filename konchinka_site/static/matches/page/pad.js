@@ -123,6 +123,12 @@ const modeButton = (scorer, mode, label) =>
   );
 
 /** @param {Scorer} scorer */
+function recordingInWords({ drafts: { edit } }) {
+  if (!edit) return gettext("Record deal %(number)s");
+  return edit.revives ? gettext("Bring back deal %(number)s") : gettext("Correct deal %(number)s");
+}
+
+/** @param {Scorer} scorer */
 function recordButton(scorer) {
   const { draft, score, number, match } = scorer;
   const entry = entryOf(draft, score);
@@ -131,10 +137,7 @@ function recordButton(scorer) {
     const onclick = () => scorer.switchTo("stop");
     return h("button.primary.record", { key: "record", onclick }, gettext("Stop"));
   }
-  let label = fill(
-    scorer.drafts.edit ? gettext("Correct deal %(number)s") : gettext("Record deal %(number)s"),
-    { number },
-  );
+  let label = fill(recordingInWords(scorer), { number });
   if (draft.mode === "totals") label = gettext("Record the totals");
   else if (draft.mode === "stop") label = gettext("Stop at this score");
   else if (draft.mode === "concede") label = gettext("Record the concession");
