@@ -1,6 +1,8 @@
 """This module is the `scoring.matches.hosts.Host`."""
 
+from collections.abc import Collection
 from datetime import datetime
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -13,7 +15,7 @@ from tournaments.board.outline import Outline
 from tournaments.common.stored import table_of
 from tournaments.events import results
 from tournaments.ladder import ratings
-from tournaments.models import TableRow
+from tournaments.models import TableRow, Tournament
 
 
 def venue(match: Match) -> Venue | None:
@@ -23,6 +25,11 @@ def venue(match: Match) -> Venue | None:
     tournament = match.club.tournaments.defer("standings").get(pk=row.tournament_id)
     name = wording.table_name(table_of(row), Outline.read(tournament))
     return Venue(name=name, page=reverse("table", args=[row.pk]))
+
+
+def venues(hosts: Collection[UUID]) -> list[Venue]:
+    found = Tournament.objects.filter(pk__in=hosts).values_list("pk", "name")
+    return [Venue(name=name, page=reverse("tournament", args=[pk])) for pk, name in found]
 
 
 def results_changed(club: Club, since: datetime | None) -> None:

@@ -12,6 +12,7 @@ from scoring.common import money
 from scoring.common.evenings import utc_offset
 from scoring.evening import tables
 from scoring.evening.tonight import Tonight
+from scoring.matches import hosts
 from scoring.matches.schemas import (
     MatchJson,
     RoleName,
@@ -47,6 +48,7 @@ class HomeJson(TypedDict):
     clubs: list[ClubJson]
     club: OwnClubJson | None
     matches: list[MatchJson]
+    venues: list[hosts.Venue]
 
 
 def home_json(ring: Keyring) -> HomeJson:
@@ -60,10 +62,13 @@ def home_json(ring: Keyring) -> HomeJson:
     found = with_records(Match.objects.filter(pk__in=ids).select_related("club")).order_by(
         "-started_at"
     )
+    clubs = {each.club.pk for each in held}
+    guest_at = [key.host for key in ring.keys if key.host and key.club_id not in clubs]
     return HomeJson(
         clubs=[club_json(each.club) | {"name": str(each.club)} for each in held],
         club=own_club_json(access) if access else None,
         matches=[match_json(ring.at(record.match), record) for record in Record.of_each(found)],
+        venues=hosts.host.venues(guest_at)[:ON_SHOW],
     )
 
 

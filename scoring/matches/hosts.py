@@ -1,7 +1,9 @@
 """All that a sheet knows of the world around it. `tournaments.host` fills it in."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Protocol, TypedDict
+from uuid import UUID
 
 from scoring.clubs.access import Access
 from scoring.models import Club, Match
@@ -9,7 +11,7 @@ from scoring.models.record import Record
 
 
 class Venue(TypedDict):
-    """What a hosted match is called, and the page from which it is run."""
+    """What a host or one of its matches is called, and the page from which it is run."""
 
     name: str
     page: str
@@ -17,6 +19,9 @@ class Venue(TypedDict):
 
 class Host(Protocol):
     def venue(self, match: Match) -> Venue | None: ...
+
+    def venues(self, hosts: Collection[UUID]) -> list[Venue]:
+        """Of the hosts themselves, newest first."""
 
     def results_changed(self, club: Club, since: datetime | None) -> None:
         """Matches from then on have been added, removed or moved to another date."""

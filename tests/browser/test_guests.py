@@ -31,6 +31,19 @@ def test_a_stranger_signs_up_and_plays_by_the_code_and_reaches_nothing_else(phon
         assert stranger.page.goto(f"/clubs/{club.id}{path}").status == 404
     stranger.page.goto("/")
     assert BORIS not in stranger.page.content()
+    stranger.tap("Кубок")
+    stranger.sees("Мои деньги в этом турнире")
+
+
+def test_an_open_bill_follows_a_correction(phone, club):
+    cup = club.tournament([ANNA, BORIS], format="knockout", buy_in="500")
+    totals = f"tables/{cup['tables'][0]['id']}/totals?confirm=changes_prizes"
+    annas = [15 if player == club.player(ANNA) else 3 for player in cup["tables"][0]["players"]]
+    phone.open(cup["guest_key"], f"/tournaments/{cup['id']}").tap(ANNA)
+    phone.tap("Мои деньги в этом турнире")
+    for result, shown in (annas, "+500"), (annas[::-1], "−500"):
+        club.call("PUT", totals, totals=result)
+        expect(phone.find(".headline")).to_contain_text(shown)
 
 
 def test_only_the_loser_of_a_tie_at_the_cut_is_told_of_it(phones, club):

@@ -40,7 +40,8 @@ class Evening:
         self.penalty = {"player": self.player("P1"), "points": -1, "note": "Опоздание"}
         self.adjustment = ok(self.swiss.post("adjustments", **self.penalty))["adjustments"][0]["id"]
         self.readers = [self.api, Api(club, "viewer")]
-        self.readers[1].client.post(f"/clubs/{club.pk}/me", {"player": self.player("P1")})
+        for reader in self.readers:
+            reader.client.post(f"/clubs/{club.pk}/me", {"player": self.player("P1")})
         ok(self.draft.post("end", prizes="refund"))
         self.final = self.cup.table("P1", "P2")
 
@@ -50,7 +51,7 @@ class Evening:
         paths += [f"/clubs/{self.club.pk}/settle", f"/players/{self.player('Анна')}/statement"]
         paths += [f"/api/v1/seasons/{self.season}", f"/seasons/{self.season}"]
         paths += [f"/clubs/{self.club.pk}/ladder", f"/players/{self.player('Анна')}"]
-        paths += [f"/api/v1/clubs/{self.club.pk}/evening"]
+        paths += [f"/api/v1/clubs/{self.club.pk}/evening", f"/{self.cup.path}/bill"]
         for cup in self.cups:
             paths += [f"/api/v1/{cup.path}", f"/{cup.path}", f"/{cup.path}/screen"]
             paths.append(f"/{cup.path}/standings")

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -16,12 +17,15 @@ from scoring.clubs import keys
 from scoring.clubs.access import Access, Keyring
 from scoring.clubs.links import Link, public_url
 from scoring.clubs.pages.sharing import for_a_preview
+from scoring.common.etags import etag_for, versions_of
+from scoring.common.live import live_page, paced
 from scoring.common.pages import confirmed, form_page, show
 from scoring.ledger import statements, wording
 from scoring.models import Key, Player, Posting, Role
 from scoring.players import me
+from tournaments.board.live import STANDINGS, Live
 from tournaments.common.access import tournament_for
-from tournaments.common.stored import entrants_with, listed_with
+from tournaments.common.stored import entrants_with
 from tournaments.models import Tournament
 
 
@@ -89,11 +93,24 @@ def bill(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """Anyone can say any name, so it has only what follows from the results, and no payments."""
     access, tournament = tournament_for(Keyring(request), tournament_id, Role.GUEST)
     player = me.recall(request, access.club)
-    if not player or not listed_with(player).filter(tournament=tournament).exists():
+    if not player:
         return redirect("who", tournament_id)
-    items = list(_items(tournament, player))
-    total = sum(item.amount for item in items)
-    return show(request, access, "board/bill.html", tournament=tournament, items=items, total=total)
+
+    def render() -> str:
+        items = list(_items(tournament, player))
+        shown = {
+            "club": access.club,
+            "tournament": tournament,
+            "player": player,
+            "items": items,
+            "total": sum(item.amount for item in items),
+        }
+        return render_to_string("board/live/bill.html", shown)
+
+    watched = versions_of(tournament, "seating_version", "results_version")
+    etag = etag_for(access.club, watched, player.pk)
+    response = live_page(request, access, "board/bill.html", etag, render, tournament=tournament)
+    return paced(response, Live(STANDINGS, access, tournament).pause)
 
 
 def _items(tournament: Tournament, player: Player) -> Iterator[Item]:

@@ -138,8 +138,12 @@ function mayStartAgain(id) {
   return Boolean(note("clubs")?.some((club) => club.id === match.club));
 }
 
-/** The matches that the server says are there to carry on with, once it has been asked. */
-export const home = { matches: /** @type {string[] | undefined} */ (undefined) };
+/** What the server says there is to carry on with, once it has been asked. */
+export const home = {
+  matches: /** @type {string[] | undefined} */ (undefined),
+  /** The tournaments where this browser is a guest. */
+  venues: /** @type {Home["venues"]} */ ([]),
+};
 
 /** @param {number} [patience] */
 export async function fetchHome(patience) {
@@ -149,9 +153,10 @@ export async function fetchHome(patience) {
 }
 
 /** @param {Home} shown */
-export function keepHome({ clubs, club, matches }) {
+export function keepHome({ clubs, club, matches, venues }) {
   keepNote("clubs", clubs);
   keepNote("club", club);
   for (const match of matches) outbox.hear(match);
   home.matches = matches.map(({ id }) => id);
+  home.venues = venues;
 }

@@ -118,6 +118,14 @@ def test_a_guest_sees_what_the_tournament_comes_to_and_no_other_debt(club):
     assert not re.search(r"\b777\b", bill.text)
 
 
+def test_home_leads_back_only_to_a_tournament_whose_code_still_works(club):
+    cup, _other = Cup(club, "swiss", 2), Cup(club, "swiss", 2)
+    browser = scan(cup, visitor())
+    assert [each["page"] for each in ok(browser.get("/api/v1/home"))["venues"]] == [f"/{cup.path}"]
+    ok(cup.post("guest-key"))
+    assert ok(browser.get("/api/v1/home"))["venues"] == []
+
+
 def test_a_guests_bill_is_a_result_and_never_a_demand(club):
     cup = Cup(club, "knockout", 2, buy_in="500").open(1)
     browser = scan(cup, visitor())

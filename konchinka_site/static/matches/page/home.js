@@ -76,6 +76,7 @@ function above(matches, short) {
     ...(isOnlyTheForm()
       ? []
       : [
+          venuesView(),
           clubsView(matches),
           openView(matches.filter(isToCarryOn).filter(isOwn), gettext("Carry on"), short),
         ]),
@@ -93,6 +94,11 @@ function missingClubNotice() {
     `${gettext("This club does not open. Do not start it anew.")} `,
     h("a", { href: location.pathname }, gettext("See why")),
   );
+}
+
+function venuesView() {
+  const links = home.venues.map(({ name, page }) => h("a", { href: page, dir: "auto" }, name));
+  return links.length > 0 && h("nav.menu", { "aria-label": gettext("Your tournaments") }, links);
 }
 
 /** @param {Match[]} matches */
