@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from engine.plan import Debt
 from scoring.clubs.access import Access, Keyring
 from scoring.common import money
-from scoring.common.evenings import FIRST_DAY, Period, tonight
+from scoring.common.evenings import FIRST_DAY, Period, evening_of, tonight
 from scoring.common.live import live_page
 from scoring.common.pages import Form
 from scoring.common.paging import page_of
@@ -28,6 +28,7 @@ from scoring.models import Club, Player, Role
 from scoring.players import me
 
 ROWS_A_PAGE, RECENT = 40, 10
+RESTORE_IS_NEWS_FOR = timedelta(days=14)
 
 
 class DayField(forms.DateField):
@@ -75,6 +76,7 @@ def settle_up(request: HttpRequest, club_id: UUID) -> HttpResponse:
             "ledger": ledger,
             "club": ledger.club,
             "excess": forgiving.excess(ledger),
+            "was_just_restored": _was_just_restored(club),
             "period": period,
             "is_past": period.until < tonight(club),
             "presets": _presets(club),
@@ -85,6 +87,18 @@ def settle_up(request: HttpRequest, club_id: UUID) -> HttpResponse:
         }
 
     return _live(request, access, "settle", context, form=form)
+
+
+def _was_just_restored(club: Club) -> bool:
+    if not club.restored_at:
+        return False
+    return tonight(club) - evening_of(club, club.restored_at) <= RESTORE_IS_NEWS_FOR
+
+
+def _may_have_been_replaced(ledger: Ledger) -> bool:
+    """By a later message, which was lost with all else since the copy."""
+    sent, restored = ledger.announced_at, ledger.club.restored_at
+    return bool(sent and restored and sent < restored)
 
 
 def _sections(ledger: Ledger, own: Player | None) -> dict[str, Any]:
@@ -100,6 +114,7 @@ def _sections(ledger: Ledger, own: Player | None) -> dict[str, Any]:
         for each in compared.values()
         if (still_asked and not each.is_the_same) or (has_message and each.may_be_overpaid)
     ]
+    is_in_doubt = ledger.is_outdated or bool(changes) or _may_have_been_replaced(ledger)
     paying = [row for row in rows if row.payer == own]
     getting = [row for row in rows if row.payee == own]
     others = [row for row in rows if not row.is_mine]
@@ -112,7 +127,7 @@ def _sections(ledger: Ledger, own: Player | None) -> dict[str, Any]:
         "others": others,
         "others_unpaid": len([row for row in others if row.line.left]),
         "has_message": has_message,
-        "message_holds": is_announced and not ledger.is_outdated and not changes,
+        "message_holds": is_announced and not is_in_doubt,
         "has_lines_to_tick": bool(message.still_to_pay(ledger, compared)),
         "is_released": bool(still_asked),
         "own_changes": [each for each in changes if own in (each.payer, each.payee)],

@@ -1,15 +1,19 @@
 """What a restore does with all that has happened since its copy."""
 
 import shutil
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+import time_machine
+from django.utils import timezone
 
 from konchinka_site.backups import copies, folder, restoring
 from konchinka_site.rebuilding import rebuild
 from scoring.clubs import log
 from scoring.models import Club, Key
-from tests.clients import Api, ok, secret_of, totals
+from tests.books import Books
+from tests.clients import Api, ok, page, secret_of, totals, visitor
 from tests.factories import ANNA, BORIS, VERA, ClubFactory, parcel_of, start_match
 from tests.servers import ROOT
 from tests.site.laptop.losing import (
@@ -183,3 +187,21 @@ def test_a_phones_own_key_goes_back_to_its_lost_games(take_copy):
     assert opens(key, f"matches/{match['id']}")
     assert totals(Api(stray).match(later["id"])) == [15, 0]
     assert Club.objects.count() == 2
+
+
+def test_players_are_told_not_to_pay_twice_what_the_copy_lacks(club):
+    books, settle = Books(club), f"/clubs/{club.pk}/settle"
+    books.loses(BORIS, ANNA, 60)
+    books.announce()
+    assert "You can pay from it" in page(visitor(club, "member"), settle)
+    copy = copies.make()
+    ok(books.pay(BORIS, ANNA, 60), 201)
+    restore(copy)
+    shown = page(visitor(club, "member"), settle)
+    assert "do not pay twice" in shown
+    assert "You can pay from it" not in shown
+    books.announce()
+    with time_machine.travel(timezone.now() + timedelta(days=15)):
+        shown = page(visitor(club, "member"), settle)
+    assert "do not pay twice" not in shown
+    assert "You can pay from it" in shown
