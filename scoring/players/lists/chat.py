@@ -1,7 +1,6 @@
 """Names as people type them, or copy them from a chat: on lines, in runs, or as senders."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from django.utils.translation import gettext as _
@@ -87,29 +86,41 @@ def _message(text: str) -> re.Match[str] | None:
 
 
 def _read_messages(texts: Sequence[str], known: Collection[str]) -> Iterator[Line]:
-    """The senders are the names, unless somebody has sent a list."""
+    """People answer for themselves, unless somebody has sent a list."""
     has_list = sum(1 for text in texts if lines.NUMBER.match(text)) > 1
-    chat = list(_with_senders(texts))
-    unread = defaultdict(list)
-    for sender, text in chat:
-        unread[sender].append(text)
-    for sender, text in chat:
-        if sender and sender in unread:
-            said = list(filter(None, unread.pop(sender)))
+    for sender, said in _by_sender(texts).items():
+        if has_list:
+            names = {text for text in said if lines.NUMBER.match(text)}
+        else:
+            names = _names_given(sender, said, known)
+        found = [
+            lines.read(text, known) if text in names else Line(text, _("the text of a message"))
+            for text in said
+        ]
+        named = {name_key(line.text) for line in found if not line.doubt}
+        if sender and name_key(sender) not in named:
             yield _read_sender(sender, [] if has_list else said, known)
-        if has_list and lines.NUMBER.match(text):
-            yield lines.read(text, known)
-        elif text:
-            yield Line(text, _("the text of a message"))
+        yield from found
 
 
-def _with_senders(texts: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _by_sender(texts: Sequence[str]) -> dict[str, list[str]]:
     """A message runs until the next one's head."""
     sender = ""
+    said: dict[str, list[str]] = {sender: []}
     for text in texts:
         if message := _message(text):
             sender, text = message["sender"], message["said"].strip()
-        yield sender, text
+            said.setdefault(sender, [])
+        if text:
+            said[sender].append(text)
+    return said
+
+
+def _names_given(sender: str, said: Sequence[str], known: Collection[str]) -> set[str]:
+    """An announcement asks for a name in reply. One that we cannot place may be any other word."""
+    keys = {text: name_key(text.strip(" +.!")) for text in said}
+    names = {text for text, key in keys.items() if key in known or key == name_key(sender)}
+    return names if all(map(replies.is_plain, keys.keys() - names)) else set()
 
 
 def _read_sender(sender: str, said: Sequence[str], known: Collection[str]) -> Line:

@@ -29,19 +29,20 @@ def is_plain_yes(replies: Sequence[str]) -> bool:
     >>> is_plain_yes(["Всем привет", "Буду к 19:30!"]), is_plain_yes(["Буду в отъезде"])
     (True, False)
     """
-    return any(map(_has_yes, replies)) and all(map(_is_plain, replies))
+    return any(map(_has_yes, replies)) and all(map(is_plain, replies))
 
 
-def _has_yes(reply: str) -> bool:
-    return bool(YES_SIGN.search(reply) or YES & _words(reply))
-
-
-def _is_plain(reply: str) -> bool:
+def is_plain(reply: str) -> bool:
+    """It has nothing that a person would need to weigh."""
     if "?" in reply or says_no(reply):
         return False
     if words := _words(reply):
         return words <= YES | ASIDES
     return _has_yes(reply)
+
+
+def _has_yes(reply: str) -> bool:
+    return bool(YES_SIGN.search(reply) or YES & _words(reply))
 
 
 def _words(reply: str) -> set[str]:

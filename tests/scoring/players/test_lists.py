@@ -230,6 +230,26 @@ def test_all_that_a_sender_wrote_is_read_together(said, is_ticked):
     assert read(text.encode()).names == ["Вера", "Анна"][not is_ticked :]
 
 
+@pytest.mark.parametrize(
+    ("sender", "said", "ticked"),
+    [
+        ("Дарья Ли", "Дарья Ли", ["Дарья Ли"]),
+        ("Веня", "Вениамин Орлов!", ["Вениамин Орлов"]),
+        ("Орловы", "Привет\nВениамин Орлов\nВера", ["Вениамин Орлов", "Вера"]),
+        ("Веня", "+\nВениамин Орлов", ["Вениамин Орлов"]),
+        ("Веня", "Вера\nты придёшь?", []),
+        ("Вера", "Вера\nне смогу", []),
+        ("Веня", "Заболел", []),
+    ],
+)
+def test_a_reply_may_be_a_name_as_the_announcement_asks(sender, said, ticked):
+    text = f"Анна, [12.03.2026 18:00]\n+\n{sender}, [12.03.2026 18:01]\n{said}"
+    reading = read(text.encode(), known={"вениамин орлов", "вера"})
+    assert reading.names == ["Анна", *ticked]
+    skipped = {each.text for each in reading.skipped}
+    assert (sender in skipped, skipped & set(ticked)) == (sender not in ticked, set())
+
+
 def test_a_no_in_brackets_is_doubted_too():
     text = "1) Анна\n2) Саша (сын)\n3) Вера (не смогу)"
     assert read(text.encode()).names == ["Анна", "Саша (сын)"]
