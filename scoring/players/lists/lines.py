@@ -21,6 +21,7 @@ CORE = regex.compile(
     r"[«\"“]?[\p{L}\p{N}](?:.*[\p{L}\p{N}])?(?:(?![\ufe0f\u20e3])\p{M})*[.)»\"”’]*"
 )
 ADDRESS = re.compile(r"\w@\w|://|\bwww\.")
+PHONE = re.compile(r"\+(?:\D{0,2}\d){7}")
 TIME_OR_DATE = re.compile(r"\b\d{1,2}[:./]\d\d\b")
 # Words of titles and of replies, which nobody is called.
 NOT_NAMES = {"список", "игроки", "игроков", "участники", "участников", "турнир", "турнира"}
@@ -67,6 +68,11 @@ def read(text: str, known: Collection[str], *, is_under_heading: bool = False) -
 
 def is_wordy(text: str) -> bool:
     return any(char.isalpha() for char in text) and not ADDRESS.search(text)
+
+
+def may_be_someone(text: str) -> bool:
+    """A chat shows a stranger by their phone number."""
+    return any(char.isalpha() for char in text) or bool(PHONE.match(text))
 
 
 def is_list_item(text: str) -> bool:

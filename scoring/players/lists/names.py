@@ -109,7 +109,7 @@ def _sorted_out(found: Found) -> Reading:
     reading, seen = Reading(heading=found.heading), set()
     for line in found.lines:
         if line.doubt:
-            if any(char.isalpha() for char in line.text):
+            if lines.may_be_someone(line.text):
                 reading.skipped.append(Skipped(line.text, line.doubt))
         elif name_key(line.text) in seen:
             why = _("listed twice: for a namesake, add a surname or an initial")

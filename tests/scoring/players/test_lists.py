@@ -250,6 +250,11 @@ def test_a_reply_may_be_a_name_as_the_announcement_asks(sender, said, ticked):
     assert (sender in skipped, skipped & set(ticked)) == (sender not in ticked, set())
 
 
+def test_a_yes_from_a_bare_phone_number_is_not_passed_over():
+    text = "[12.03.2026 18:02] Анна: +\n[12.03.2026 18:05] +7 900 000-00-00: +"
+    assert [each.text for each in read(text.encode()).skipped] == ["+7 900 000-00-00"]
+
+
 def test_a_no_in_brackets_is_doubted_too():
     text = "1) Анна\n2) Саша (сын)\n3) Вера (не смогу)"
     assert read(text.encode()).names == ["Анна", "Саша (сын)"]
