@@ -26,7 +26,7 @@ def check_payment(
     """Made under the club's lock, so that it catches the second of two people."""
     _require_two_players(payment)
     if seen_version is not None and seen_version != ledger.club.ledger_version:
-        _require_still_owed(payment, ledger, seen_version)
+        _require_still_owed(payment, ledger, confirmed, seen_version)
     if payment.kind == Payment.Kind.FORGIVEN:
         _require_forgivable(payment, ledger)
     if payment.match_id:
@@ -62,10 +62,14 @@ def _require_two_players(payment: Payment) -> None:
         raise Problem("pays_self", _("Nobody can pay themselves: choose two people."), field="to")
 
 
-def _require_still_owed(payment: Payment, ledger: Ledger, seen_version: int) -> None:
+def _require_still_owed(
+    payment: Payment, ledger: Ledger, confirmed: Confirmed, seen_version: int
+) -> None:
     """What other people have paid since does not matter."""
     if _payments_between(payment).filter(version__gt=seen_version).exists():
         raise _out_of_date(payment)
+    if "overpaid" + _line_of(payment) in confirmed.asked:
+        return  # that question named the debt, and is put again if the debt has changed
     if payment.amount > _payable(payment, ledger):
         # The debt may have fallen, or the sum may have been too much all along.
         detail = _(

@@ -104,6 +104,17 @@ def test_paid_on_a_stale_page_is_refused_only_if_that_very_debt_has_changed(book
     ok(books.pay(VERA, GLEB, 170, **seen), 201)
 
 
+def test_a_yes_to_overpaying_is_asked_anew_only_if_that_very_debt_has_changed(books, evening):
+    browser, path = visitor(books.club), f"/clubs/{books.club.pk}/pay"
+    form = {"payer": books.id(BORIS), "to": books.id(ANNA), "amount": "2000"}
+    asked = browser.post(path, form | {"seen": books.settlement()["version"]})
+    books.loses(BORIS, ANNA, 10)
+    asked = browser.post(path, yes_to(asked))
+    assert "things have changed since you were asked" in asked.text
+    ok(books.pay(VERA, GLEB, 170), 201)
+    assert browser.post(path, yes_to(asked)).status_code == 302
+
+
 def test_the_second_phone_to_record_a_part_payment_is_asked(books, evening):
     path, form = (
         f"/clubs/{books.club.pk}/pay",
