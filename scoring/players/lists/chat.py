@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from scoring.common.grids.rows import LONGEST_CELL
@@ -128,4 +129,5 @@ def _read_sender(sender: str, said: Sequence[str], known: Collection[str]) -> Li
         return lines.read(sender, known)
     if not said:
         return Line(sender, _("sent a message"))
-    return Line(sender, _("wrote “%(reply)s”") % {"reply": " / ".join(said)[-LONGEST_QUOTE:]})
+    quote = Truncator(" / ".join(said)).chars(LONGEST_QUOTE)
+    return Line(sender, _("wrote “%(reply)s”") % {"reply": quote})
