@@ -31,6 +31,11 @@ class Comparison:
         return max(0, self.asked - self.paid - self.forgiven)
 
     @property
+    def moved_otherwise(self) -> int:
+        """What makes the other figures add up to `left`."""
+        return self.left - (self.asked - self.paid - self.forgiven)
+
+    @property
     def may_be_overpaid(self) -> bool:
         """A payer knows what they have paid, but may not know what they were forgiven."""
         is_paid_off = self.paid and not self.left

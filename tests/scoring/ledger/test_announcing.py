@@ -269,6 +269,16 @@ def test_a_line_paid_in_parts_says_that_undo_takes_back_the_last(books):
     assert 'data-confirm="Undo the last part, 30 ₽?"' in " ".join(settle_up(books).split())
 
 
+def test_the_figures_of_a_changed_line_add_up(books):
+    books.loses(BORIS, ANNA, 100)
+    slip = books.loses(BORIS, ANNA, 10)
+    books.announce()
+    ok(books.pay(BORIS, ANNA, 30, kind="forgiven"), 201)
+    ok(books.api.put(f"matches/{slip.pk}/void"))
+    told = "In the message: 110 ₽. Forgiven since: 30 ₽. Corrections and other debts: −10 ₽."
+    assert f"{told} Now to pay: 70 ₽." in as_read_by(books, BORIS)
+
+
 def test_a_message_is_not_vouched_for_once_some_of_it_is_forgiven(books):
     books.loses(BORIS, ANNA, 100)
     books.announce()
