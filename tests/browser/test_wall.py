@@ -102,7 +102,7 @@ def test_the_screen_pages_through_a_large_bracket_and_warns_when_the_server_is_l
         screen.page.clock.run_for(TURN_MS)
     assert len(seen) == 64
     own_server.kill()
-    screen.sees("Нет связи с сервером")
+    screen.sees(re.compile(r"Нет связи с сервером. Показано положение на \d+ [а-я]+"))
     own_server.start()
     expect(screen.find(".lost")).to_be_hidden()
 

@@ -101,9 +101,12 @@ function failureInWords(status) {
     );
   if (status === 503)
     return gettext("The server cannot read its data. Look at the computer that runs Konchinka.");
-  const time = lastHeard.toLocaleTimeString(document.documentElement.lang, {
+  // With its date, since a laptop may be shut for a week while a page stays open.
+  const time = lastHeard.toLocaleString(document.documentElement.lang, {
+    day: "numeric",
+    month: "long",
     hour: "2-digit",
     minute: "2-digit",
   });
-  return fill(gettext("No connection to the server. This is how things stood at %(time)s."), { time });
+  return fill(gettext("No connection to the server. This is how things stood on %(time)s."), { time });
 }
