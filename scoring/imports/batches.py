@@ -25,7 +25,7 @@ from scoring.models.log import Authored
 from scoring.players import roster
 from scoring.results import sums
 
-MATCHES_A_STEP, PLAYERS_A_STEP = 200, 20
+MATCHES_A_STEP, PLAYERS_A_STEP = 100, 20
 ABANDONED_AFTER = timedelta(seconds=30)
 CATCHING_UP_SECONDS = 2
 
